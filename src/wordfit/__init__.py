@@ -1,0 +1,1 @@
+"""Find the word that fits a sentence, in Chinese, Japanese and English."""

@@ -1,0 +1,110 @@
+"""What every language offers. The user's text is never normalised: look-ups use a folded copy."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+
+class Pos(StrEnum):
+    """A coarse part of speech that means the same in every language."""
+
+    NOUN = "noun"
+    VERB = "verb"
+    ADJECTIVE = "adjective"
+    ADVERB = "adverb"
+    NAME = "name"
+    NUMBER = "number"
+    FUNCTION = "function"
+    PUNCTUATION = "punctuation"
+
+
+class Token(NamedTuple):
+    """A word or a mark. `text` is the original sliced at `start:end`, and is never empty or blank."""
+
+    text: str
+    start: int
+    end: int
+    key: str
+    """The folded form, under which the word is counted and looked up."""
+    lemma: str
+    """The folded dictionary form."""
+    pos: Pos
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Put `text` in place of the code points `start:end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Make edits that do not overlap. Their offsets all refer to `text` as given."""
+    parts, done = [], 0
+    for edit in sorted(edits, key=lambda edit: edit.start):
+        parts += [text[done : edit.start], edit.text]
+        done = edit.end
+    return "".join(parts) + text[done:]
+
+
+class Language(ABC):
+    """One language. Instances are shared between threads, and load their dictionaries on first use."""
+
+    code: ClassVar[str]
+    name: ClassVar[str]
+    default_model: ClassVar[str]
+    separator: ClassVar[str]
+    """What stands between two words in running text."""
+    sentence_end: ClassVar[re.Pattern[str]]
+
+    @abstractmethod
+    def fold(self, text: str) -> str:
+        """A copy of the same length, without the differences of script, width and case."""
+
+    @abstractmethod
+    def tokenize(self, text: str) -> list[Token]:
+        """The tokens of a text of any length, in order."""
+
+    def keys(self, text: str) -> list[str]:
+        """The tokens' folded forms."""
+        return [token.key for token in self.tokenize(text)]
+
+    def sentences(self, text: str) -> Iterator[tuple[int, int]]:
+        """The spans of the sentences, without the white space around them. A line end closes one."""
+        for line in re.finditer(r"[^\r\n]+", text):
+            start = line.start()
+            ends = [match.end() for match in self.sentence_end.finditer(text, start, line.end())]
+            for end in [*ends, line.end()]:
+                if stripped := text[start:end].lstrip():
+                    start = end - len(stripped)
+                    yield start, start + len(stripped.rstrip())
+                start = end
+
+    def fill(self, text: str, start: int, end: int, word: str) -> tuple[Edit, ...]:
+        """The edits that put `word` in a span: any to the text before it, then the word's own."""
+        return (Edit(start, end, word),)
+
+    def in_script_of(self, word: str, text: str) -> str:
+        """`word` as the writer of `text` would spell it."""
+        return word
+
+    def frequency(self, word: str) -> float:
+        """The word's share of running text according to wordfreq, or 0. A phrase is rarer than its words."""
+        folded = self.fold(word)
+        if folded in self._frequencies:
+            return self._frequencies[folded]
+        shares = [self._frequencies.get(key, 0.0) for key in self.keys(word)]
+        return 1 / sum(1 / share for share in shares) if shares and all(shares) else 0.0
+
+    @cached_property
+    def _frequencies(self) -> dict[str, float]:
+        import wordfreq
+
+        table: dict[str, float] = wordfreq.get_frequency_dict(self.code)
+        return table

@@ -1,0 +1,19 @@
+"""Japanese."""
+
+from wordfit.languages import cjk
+from wordfit.languages.base import Language, Token
+from wordfit.languages.ja import tokens
+
+
+class Japanese(Language):
+    code = "ja"
+    name = "Japanese"
+    default_model = "FacebookAI/xlm-roberta-base"
+    separator = ""
+    sentence_end = cjk.SENTENCE_END
+
+    def fold(self, text: str) -> str:
+        return cjk.fold_latin(text)
+
+    def tokenize(self, text: str) -> list[Token]:
+        return tokens.tokenize(text)

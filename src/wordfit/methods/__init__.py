@@ -1,0 +1,1 @@
+"""Ways of scoring a word in its place, one to a file."""
