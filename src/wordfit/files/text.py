@@ -2,11 +2,9 @@
 
 import codecs
 import io
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from os import PathLike
-from pathlib import Path
 from typing import BinaryIO, cast
 
 from wordfit.errors import InputError
@@ -58,7 +56,9 @@ def undecodable(name: str, encoding: str) -> InputError:
 def open_bytes(source: Source) -> Iterator[BinaryIO]:
     """A file, or standard input for `-`."""
     try:
-        opened = nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb")  # noqa: SIM115
+        opened = io.BufferedReader(
+            io.FileIO(0, closefd=False) if source == STDIN else io.FileIO(source), SAMPLE_BYTES
+        )
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror}") from None
     with opened as stream:
@@ -67,7 +67,12 @@ def open_bytes(source: Source) -> Iterator[BinaryIO]:
 
 def decode_lines(stream: BinaryIO, name: str, encoding: str | None = None) -> Iterator[str]:
     """The lines of a stream, with their ends, as they arrive."""
-    buffered = io.BufferedReader(cast(io.RawIOBase, stream), SAMPLE_BYTES)
+    # A second buffer would wait until it was full, and hold back lines that trickle down a pipe.
+    buffered = (
+        stream
+        if isinstance(stream, io.BufferedReader)
+        else io.BufferedReader(cast(io.RawIOBase, stream), SAMPLE_BYTES)
+    )
     encoding = encoding_of(buffered.peek(), name, encoding)
     text = io.TextIOWrapper(buffered, encoding, newline="")
     try:
@@ -80,8 +85,8 @@ def decode_lines(stream: BinaryIO, name: str, encoding: str | None = None) -> It
     except UnicodeError:
         raise undecodable(name, encoding) from None
     finally:
-        if not text.closed:
-            text.detach().detach()  # The stream is the caller's to close.
+        if not text.closed and text.detach() is not stream:  # The stream is the caller's to close.
+            buffered.detach()
 
 
 def read_lines(source: Source, encoding: str | None = None) -> Iterator[str]:

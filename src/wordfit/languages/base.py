@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from importlib import resources
 from typing import ClassVar, NamedTuple
 
 
@@ -61,6 +62,8 @@ class Language(ABC):
     default_model: ClassVar[str]
     separator: ClassVar[str]
     """What stands between two words in running text."""
+    alphabet: ClassVar[str]
+    """The letters of its own words, as the inside of a character class."""
     sentence_end: ClassVar[re.Pattern[str]]
 
     @abstractmethod
@@ -93,6 +96,15 @@ class Language(ABC):
     def in_script_of(self, word: str, text: str) -> str:
         """`word` as the writer of `text` would spell it."""
         return word
+
+    def data(self, file: str) -> list[str]:
+        """The lines of a file that ships with the language, less comments and blanks."""
+        text = resources.files(type(self).__module__).joinpath(file).read_text(encoding="utf-8")
+        return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+    def sample_sentences(self) -> list[str]:
+        """Varied prose, for seeing what a model's layers usually carry."""
+        return self.data("samples.txt")
 
     def frequency(self, word: str) -> float:
         """The word's share of running text according to wordfreq, or 0. A phrase is rarer than its words."""

@@ -9,6 +9,7 @@ class English(Language):
     name = "English"
     default_model = "FacebookAI/roberta-base"
     separator = " "
+    alphabet = "A-Za-z"
     sentence_end = tokens.SENTENCE_END
 
     def fold(self, text: str) -> str:

@@ -45,8 +45,6 @@ def fill(text: str, start: int, end: int, word: str) -> tuple[Edit, ...]:
         word = _in_case_of(old, word)
     elif opens_sentence(before):
         word = _in_case_of("Aa", word)
-    elif word.istitle() and _is_common(word.lower()):
-        word = word.lower()
     return (*edits, Edit(start, end, word))
 
 
@@ -54,9 +52,3 @@ def _in_case_of(model: str, word: str) -> str:
     if len(model) > 1 and model.isupper():
         return word.upper()
     return word[:1].upper() + word[1:] if model[:1].isupper() else word
-
-
-def _is_common(word: str) -> bool:
-    from wordfit.languages.en import forms
-
-    return bool(forms.lemmas(word))

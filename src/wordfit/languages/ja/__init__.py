@@ -10,6 +10,7 @@ class Japanese(Language):
     name = "Japanese"
     default_model = "FacebookAI/xlm-roberta-base"
     separator = ""
+    alphabet = cjk.HAN + cjk.KANA + "ー"
     sentence_end = cjk.SENTENCE_END
 
     def fold(self, text: str) -> str:

@@ -47,6 +47,11 @@ def part_of_speech(tags: tuple[str, ...]) -> Pos:
     return _POS.get(tags[1]) or _POS.get(tags[0], Pos.FUNCTION)
 
 
+def parts(text: str) -> list[str]:
+    """The text in pieces that are short enough for Sudachi."""
+    return [text] if len(text) <= 1900 else _PART.findall(text)
+
+
 def morphemes(text: str) -> Iterator[tuple[int, int, "Morpheme"]]:
     """Each morpheme with its span, but for blanks and the empty ones that normalising leaves (… is ...)."""
     for part in _PART.finditer(text):

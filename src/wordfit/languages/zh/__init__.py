@@ -10,6 +10,7 @@ class Chinese(Language):
     name = "Chinese"
     default_model = "google-bert/bert-base-chinese"
     separator = ""
+    alphabet = cjk.HAN
     sentence_end = cjk.SENTENCE_END
 
     def fold(self, text: str) -> str:

@@ -1,0 +1,5 @@
+import sys
+
+from wordfit.cli import main
+
+sys.exit(main())

@@ -1,0 +1,45 @@
+"""The options that commands share, and the `WordFit` that they describe."""
+
+import argparse
+from typing import TYPE_CHECKING, TypeAlias
+
+from wordfit.tasks.api import WordFit
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Commands = argparse.Action
+
+_SETTINGS = ("lang", "model", "exact", "sets", "encoding")
+
+
+def add_shared(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", metavar="zh|ja|en", help="the text's language (default: from its script)")
+    parser.add_argument("--model", metavar="NAME|FOLDER", help="a BERT, RoBERTa or XLM-R checkpoint")
+    parser.add_argument("--exact", action="store_true", help="run the model in fp32, with no short cuts")
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--encoding", help="the encoding of input files (default: detected)")
+    parser.add_argument("--json", action="store_true", help="write JSON Lines")
+
+
+def add_sets_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--sets", metavar="FILE", help="your own near-synonym sets, one a line")
+
+
+def add_question(parser: argparse.ArgumentParser, place: str) -> None:
+    """A text and a place in it, or a file of them."""
+    parser.add_argument(
+        "text", nargs="?", metavar="TEXT", help=f"a sentence with one {place}; - for standard input"
+    )
+    parser.add_argument(
+        "--input", metavar="FILE", help="many rows: JSON Lines, CSV or TSV; - for standard input"
+    )
+    parser.add_argument("--start", type=int, help="where the place starts, in code points, in place of marks")
+    parser.add_argument("--end", type=int, help="where it ends")
+
+
+def make_wordfit(options: argparse.Namespace) -> WordFit:
+    return WordFit(**{name: value for name, value in vars(options).items() if name in _SETTINGS})

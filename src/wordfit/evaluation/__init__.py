@@ -1,0 +1,1 @@
+"""Measuring the verbs on labelled data: readers, metrics and reports."""

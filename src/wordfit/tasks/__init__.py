@@ -1,0 +1,1 @@
+"""The verbs. `WordFit` ties them together."""

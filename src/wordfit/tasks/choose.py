@@ -1,0 +1,161 @@
+"""Rank the candidates for a gap."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wordfit.errors import InputError
+from wordfit.files.groups import split_words
+from wordfit.files.tables import Row
+from wordfit.languages import Edit, Language
+from wordfit.lazy import Loaded
+from wordfit.methods.base import ChoiceMethod, Gap
+from wordfit.tasks.batch import Failure, RowId, answer_rows, by_group, optional_string, span_of, text_of
+from wordfit.tasks.marks import checked_text, find_gap, whole_characters
+from wordfit.tasks.resources import Resources
+from wordfit.tasks.sets import find_set
+
+METHODS = ("neural", "frequency")
+MAX_CANDIDATES = 100
+MAX_CANDIDATE_CHARS = 60
+CLOSE_RATIO = 0.5
+"""A candidate with at least this share of the leader's probability fits too."""
+
+_CHUNK = 128
+_CHOICE_COLUMN = re.compile(r"(choice|candidate|option)s?[ _]?\d*")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    word: str
+    score: float | None
+    """A natural logarithm; None if the word could not be scored."""
+    probability: float
+    """Among the candidates that were scored."""
+    edits: tuple[Edit, ...] = ()
+    """Every change that puts the word in, if it also changes a neighbour (a, an)."""
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    id: RowId
+    lang: str
+    method: str
+    candidates: tuple[Candidate, ...]
+    """Best first."""
+    fitting: tuple[str, ...]
+    """The best word, and any that are too close to it to call."""
+
+    @property
+    def best(self) -> str:
+        return self.candidates[0].word
+
+
+class Chooser:
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self._methods: Loaded[tuple[Language, str | None], ChoiceMethod] = Loaded(
+            lambda key: self._make(*key)
+        )
+
+    def method(self, language: Language, name: str | None) -> ChoiceMethod:
+        """The named method, or the best that the resources allow."""
+        if name is not None and name not in METHODS:
+            raise InputError(f"unknown method {name!r} for choose; use {', '.join(METHODS)}")
+        return self._methods[language, name]
+
+    def choose_many(self, rows: Iterable[Row | Failure], method: str | None) -> Iterator[Choice | Failure]:
+        return answer_rows(rows, self.gap, lambda gaps: self.answer(gaps, method), _CHUNK)
+
+    def answer(self, gaps: Sequence[tuple[RowId, Gap]], method: str | None) -> list[Choice | Failure]:
+        def work(language: Language, group: list[tuple[RowId, Gap]]) -> Iterator[Choice | Failure]:
+            scorer = self.method(language, method)
+            for (name, gap), scores in zip(group, scorer.score([gap for _, gap in group]), strict=True):
+                yield _ranked(name, gap, scorer.name, scores)
+
+        return by_group(gaps, lambda item: item[1].language, work)
+
+    def gap(self, row: Mapping[str, Any]) -> Gap:
+        """The question that a row asks."""
+        text = checked_text(text_of(row))
+        start, end = find_gap(text, *span_of(row))
+        words, set_name, lang = _choices(row), optional_string(row, "set"), optional_string(row, "lang")
+        if not words and set_name:
+            named = find_set(set_name, self._resources.sets, self._resources.fixed_language)
+            language = self._resources.language(" ".join((*named.words, text)), lang)
+            words = named.written_for(text, language)
+        else:
+            language = self._resources.language(" ".join((*words, text)), lang)
+        if len(words) < 2:
+            raise InputError("give at least two candidates, or a set")
+        if len(set(words)) < len(words):
+            twice = next(word for word in words if words.count(word) > 1)
+            raise InputError(f"the candidate {twice!r} is given twice; give each once")
+        return Gap(text, start, end, words, language)
+
+    def _make(self, language: Language, name: str | None) -> ChoiceMethod:
+        if name == "frequency":
+            from wordfit.methods.frequency import Frequency
+
+            return Frequency(language)
+        from wordfit.methods.neural import Neural
+
+        return Neural(self._resources.encoders[language])
+
+
+def _choices(row: Mapping[str, Any]) -> tuple[str, ...]:
+    """From a list, from one cell that holds several, or from a column for each."""
+    given = row.get("choices") or row.get("candidates")
+    if not isinstance(given, list | tuple):
+        cells = [cell for column, cell in row.items() if cell and _CHOICE_COLUMN.fullmatch(str(column))]
+        given = _listed(cells[0]) if len(cells) == 1 and isinstance(cells[0], str) else cells
+    if len(given) > MAX_CANDIDATES:
+        raise InputError(f"there are over {MAX_CANDIDATES} candidates; give fewer")
+    for word in given:
+        if not isinstance(word, str) or not word.strip():
+            raise InputError("a candidate is empty or is not a string; give words")
+        if len(word) > MAX_CANDIDATE_CHARS:
+            raise InputError(
+                f"a candidate has over {MAX_CANDIDATE_CHARS} characters; give words or short phrases"
+            )
+    return tuple(whole_characters(word.strip()) for word in given)
+
+
+def _listed(cell: str) -> list[Any]:
+    if cell.lstrip().startswith("["):
+        try:
+            return list(json.loads(cell))
+        except (ValueError, RecursionError):
+            return [word.strip("'") for word in split_words(cell.strip()[1:-1])]
+    return split_words(cell)
+
+
+def _ranked(name: RowId, gap: Gap, method: str, scores: Sequence[float | None]) -> Choice | Failure:
+    scored = sorted(
+        ((word, score) for word, score in zip(gap.candidates, scores, strict=True) if score is not None),
+        key=lambda pair: -pair[1],
+    )
+    if not scored:
+        return Failure(name, "the model cannot spell any of the candidates; check --lang and --model")
+    weights = [math.exp(score - scored[0][1]) for _, score in scored]
+    total = sum(weights)
+    ranked = [
+        Candidate(word, score, weight / total, _neighbour_edits(gap, word))
+        for (word, score), weight in zip(scored, weights, strict=True)
+    ]
+    fitting = tuple(word for (word, _), weight in zip(scored, weights, strict=True) if weight >= CLOSE_RATIO)
+    ranked += [
+        Candidate(word, None, 0.0, note="not scored: the model cannot spell it")
+        for word, score in zip(gap.candidates, scores, strict=True)
+        if score is None
+    ]
+    return Choice(name, gap.language.code, method, tuple(ranked), fitting)
+
+
+def _neighbour_edits(gap: Gap, word: str) -> tuple[Edit, ...]:
+    edits = gap.language.fill(gap.text, gap.start, gap.end, word)
+    return edits if len(edits) > 1 else ()
