@@ -113,7 +113,7 @@ def _download(name: str, file: str) -> Path | None:
         if known is not None and not isinstance(known, str):
             return None
         if known is None and file.endswith(".safetensors"):
-            size = hf_hub_download(name, file, dry_run=True).file_size
+            size = hf_hub_download(name, file, dry_run=True).file_size or 0
             log.info(
                 "First use of %s: downloading %s (%.0f MB) from the Hugging Face hub.", name, file, size / 1e6
             )

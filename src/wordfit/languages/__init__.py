@@ -3,13 +3,25 @@
 import re
 
 from wordfit.errors import InputError
-from wordfit.languages.base import Edit, Language, Pos, Token, apply_edits
+from wordfit.languages.base import Language
 from wordfit.languages.cjk import HAN, KANA
 from wordfit.languages.en import English
 from wordfit.languages.ja import Japanese
+from wordfit.languages.place import Place
+from wordfit.languages.tokens import Edit, Pos, Token, apply_edits
 from wordfit.languages.zh import Chinese
 
-__all__ = ["LANGUAGES", "Edit", "Language", "Pos", "Token", "apply_edits", "detect_language", "get_language"]
+__all__ = [
+    "LANGUAGES",
+    "Edit",
+    "Language",
+    "Place",
+    "Pos",
+    "Token",
+    "apply_edits",
+    "detect_language",
+    "get_language",
+]
 
 LANGUAGES: dict[str, Language] = {language.code: language for language in (Chinese(), Japanese(), English())}
 

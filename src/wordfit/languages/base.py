@@ -2,56 +2,17 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterator
 from functools import cached_property
 from importlib import resources
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
+from wordfit.languages.place import Place
+from wordfit.languages.tokens import Edit, Pos, Token
 
-class Pos(StrEnum):
-    """A coarse part of speech that means the same in every language."""
+__all__ = ["Edit", "Language", "Pos", "Token"]
 
-    NOUN = "noun"
-    VERB = "verb"
-    ADJECTIVE = "adjective"
-    ADVERB = "adverb"
-    NAME = "name"
-    NUMBER = "number"
-    FUNCTION = "function"
-    PUNCTUATION = "punctuation"
-
-
-class Token(NamedTuple):
-    """A word or a mark. `text` is the original sliced at `start:end`, and is never empty or blank."""
-
-    text: str
-    start: int
-    end: int
-    key: str
-    """The folded form, under which the word is counted and looked up."""
-    lemma: str
-    """The folded dictionary form."""
-    pos: Pos
-
-
-@dataclass(frozen=True, slots=True)
-class Edit:
-    """Put `text` in place of the code points `start:end`."""
-
-    start: int
-    end: int
-    text: str
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """Make edits that do not overlap. Their offsets all refer to `text` as given."""
-    parts, done = [], 0
-    for edit in sorted(edits, key=lambda edit: edit.start):
-        parts += [text[done : edit.start], edit.text]
-        done = edit.end
-    return "".join(parts) + text[done:]
+_NEIGHBOURHOOD = 60
 
 
 class Language(ABC):
@@ -92,6 +53,27 @@ class Language(ABC):
     def fill(self, text: str, start: int, end: int, word: str) -> tuple[Edit, ...]:
         """The edits that put `word` in a span: any to the text before it, then the word's own."""
         return (Edit(start, end, word),)
+
+    def place(self, text: str, start: int, end: int) -> Place:
+        """The word or phrase in a span, and the form that its sentence gives it."""
+        first = max(0, start - _NEIGHBOURHOOD)
+        return self._place(text[first : end + _NEIGHBOURHOOD], start - first, end - first, first)
+
+    def _place(self, near: str, start: int, end: int, offset: int) -> Place:
+        """`near` is the text around the span, and starts at `offset` in the whole."""
+        inside = [token for token in self.tokenize(near) if token.start < end and token.end > start]
+        pos = inside[-1].pos if inside else Pos.PUNCTUATION
+        return Place(offset + start, offset + end, self.fold(near)[start:end], pos)
+
+    def base_form(self, text: str, start: int, end: int) -> str:
+        """The folded dictionary form of a span. For a Japanese verb made with する, it is the noun alone."""
+        return self.place(text, start, end).lemma
+
+    def replace(self, text: str, start: int, end: int, lemma: str) -> tuple[Edit, ...] | None:
+        """The edits that put a word, inflected, cased and scripted to match, in a span. None if it cannot be."""
+        place = self.place(text, start, end)
+        forms = place.forms(lemma)
+        return self.fill(text, place.start, place.end, self.in_script_of(forms[0], text)) if forms else None
 
     def in_script_of(self, word: str, text: str) -> str:
         """`word` as the writer of `text` would spell it."""

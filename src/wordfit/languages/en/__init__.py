@@ -1,7 +1,8 @@
 """English."""
 
 from wordfit.languages.base import Edit, Language, Token
-from wordfit.languages.en import agreement, tokens
+from wordfit.languages.en import agreement, inflection, tokens
+from wordfit.languages.place import Place
 
 
 class English(Language):
@@ -23,3 +24,6 @@ class English(Language):
 
     def fill(self, text: str, start: int, end: int, word: str) -> tuple[Edit, ...]:
         return agreement.fill(text, start, end, word)
+
+    def _place(self, near: str, start: int, end: int, offset: int) -> Place:
+        return inflection.place(near, start, end, offset)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from wordfit.languages.base import Pos
 
+DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 _UNIVERSAL = {"NOUN": Pos.NOUN, "VERB": Pos.VERB, "ADJ": Pos.ADJECTIVE, "ADV": Pos.ADVERB}
 
 
@@ -14,3 +15,18 @@ def lemmas(word: str) -> dict[Pos, str]:
 
     found = lemminflect.getAllLemmas(word)
     return {_UNIVERSAL[tag]: spellings[0] for tag, spellings in found.items() if tag in _UNIVERSAL}
+
+
+@lru_cache(maxsize=1 << 16)
+def inflections(lemma: str, pos: Pos) -> dict[str, tuple[str, ...]]:
+    """The lemma's spellings by Penn Treebank tag. A word that the tables lack is inflected by rule."""
+    import lemminflect
+
+    tag = next(tag for tag, known in _UNIVERSAL.items() if known is pos)
+    found: dict[str, tuple[str, ...]] = lemminflect.getAllInflections(lemma, tag)
+    if not found and not lemmas(lemma):
+        ruled = lemminflect.getAllInflectionsOOV(lemma, tag)
+        found = {name: spellings[:1] for name, spellings in ruled.items() if name not in DEGREES}
+    if "VBD" in found:
+        return {"VBN": found["VBD"], "VBP": (lemma,)} | found
+    return found

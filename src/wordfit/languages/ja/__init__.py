@@ -2,7 +2,8 @@
 
 from wordfit.languages import cjk
 from wordfit.languages.base import Language, Token
-from wordfit.languages.ja import tokens
+from wordfit.languages.ja import inflection, tokens
+from wordfit.languages.place import Place
 
 
 class Japanese(Language):
@@ -18,3 +19,6 @@ class Japanese(Language):
 
     def tokenize(self, text: str) -> list[Token]:
         return tokens.tokenize(text)
+
+    def _place(self, near: str, start: int, end: int, offset: int) -> Place:
+        return inflection.place(near, start, end, offset)
