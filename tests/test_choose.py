@@ -25,7 +25,7 @@ GAPS = [
         ["負担", "責任", "義務"],
         "責任",
     ),  # took (responsibility) and resigned
-    ("運転手は業務上___致死の疑いで逮捕された。", ["ミス", "過失", "誤り"], "過失"),  # death by (negligence)
+    ("この店の寿司は___が高い。", ["費用", "値段", "料金"], "値段"),  # The (price) of sushi here is high.
     ("I need a cup of ___ coffee.", ["powerful", "strong"], "strong"),
     ("The plane ___ from Heathrow at noon.", ["lifted", "took off", "rose"], "took off"),
 ]
@@ -97,8 +97,8 @@ def test_offsets_stand_in_for_the_gap(fit):
 
 
 def test_sets_follow_the_script_of_the_text(fit):
-    assert fit.choose("这是一个严重的___。", set="zh-2").best == "错误"  # This is a serious (error).
-    assert fit.choose("這是一個嚴重的___。", set="错误").best == "錯誤"
+    assert fit.choose("请改正这些语法___。", set="zh-2").best == "错误"  # Correct these grammar (errors).
+    assert fit.choose("請改正這些語法___。", set="错误").best == "錯誤"
     assert {c.word for c in fit.choose("這是___問題", set="zh-1-printed").candidates} >= {"難懂的"}  # obscure
 
 
@@ -138,7 +138,7 @@ def test_bad_input_gets_one_line(command, arguments, cause):
 def test_the_table_lines_up_and_says_when_both_fit(command):
     lines = command("choose", GAPS[0][0], *GAPS[0][1]).stdout.splitlines()
     assert len({wcswidth(line[: line.index("%")]) for line in lines}) == 1
-    assert "Both" in command("choose", "The wall was painted ___.", "red", "blue", "very").stdout
+    assert "Both" in command("choose", "Turn ___ at the next corner.", "left", "right", "very").stdout
 
 
 def test_a_bad_row_does_not_stop_the_batch(command):

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -112,11 +113,8 @@ def _download(name: str, file: str) -> Path | None:
         known = try_to_load_from_cache(name, file)
         if known is not None and not isinstance(known, str):
             return None
-        if known is None and file.endswith(".safetensors"):
-            size = hf_hub_download(name, file, dry_run=True).file_size or 0
-            log.info(
-                "First use of %s: downloading %s (%.0f MB) from the Hugging Face hub.", name, file, size / 1e6
-            )
+        if known is None:
+            _announce(name, file)
         path = Path(known or hf_hub_download(name, file))
         if not _matches_its_name(path.resolve()):
             path = Path(hf_hub_download(name, file, force_download=True))
@@ -128,7 +126,6 @@ def _download(name: str, file: str) -> Path | None:
         raise ResourceError(f"unknown model {name}: no such folder, and the hub does not offer it") from None
     except (
         errors.LocalEntryNotFoundError,
-        errors.DryRunError,
         httpx2.HTTPError,
         ConnectionError,
         ValueError,
@@ -138,6 +135,16 @@ def _download(name: str, file: str) -> Path | None:
             "check the name and connect once, or give --model FOLDER"
         ) from None
     return path
+
+
+def _announce(name: str, file: str) -> None:
+    """Say what is about to be fetched. With no network this fails at once, where a download would keep trying."""
+    from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url
+
+    with suppress(errors.RemoteEntryNotFoundError):
+        size = (get_hf_file_metadata(hf_hub_url(name, file)).size or 0) / 1e6
+        if file.endswith(".safetensors"):
+            log.info("First use of %s: downloading %s (%.0f MB) from the Hugging Face hub.", name, file, size)
 
 
 def _matches_its_name(blob: Path) -> bool:

@@ -21,7 +21,7 @@ from wordfit.tasks.sets import find_set
 METHODS = ("neural", "frequency")
 MAX_CANDIDATES = 100
 MAX_CANDIDATE_CHARS = 60
-CLOSE_RATIO = 0.5
+CLOSE_RATIO = 1 / 3
 """A candidate with at least this share of the leader's probability fits too."""
 
 _CHUNK = 128
