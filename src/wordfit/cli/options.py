@@ -10,11 +10,19 @@ if TYPE_CHECKING:
 else:
     Commands = argparse.Action
 
-_SETTINGS = ("lang", "model", "exact", "sets", "encoding")
+_SETTINGS = ("lang", "index", "model", "exact", "sets", "encoding")
 
 
 def add_shared(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", metavar="zh|ja|en", help="the text's language (default: from its script)")
+    indexes = parser.add_mutually_exclusive_group()
+    indexes.add_argument(
+        "--index",
+        action="append",
+        metavar="DIR",
+        help="a corpus index, or one for each language (default: your own)",
+    )
+    indexes.add_argument("--no-index", action="store_const", const=False, dest="index", help="use no index")
     parser.add_argument("--model", metavar="NAME|FOLDER", help="a BERT, RoBERTa or XLM-R checkpoint")
     parser.add_argument("--exact", action="store_true", help="run the model in fp32, with no short cuts")
     add_reading(parser)
@@ -23,6 +31,10 @@ def add_shared(parser: argparse.ArgumentParser) -> None:
 def add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", help="the encoding of input files (default: detected)")
     parser.add_argument("--json", action="store_true", help="write JSON Lines")
+
+
+def add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="do the work on this Dask cluster")
 
 
 def add_sets_file(parser: argparse.ArgumentParser) -> None:

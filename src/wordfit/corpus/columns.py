@@ -1,0 +1,267 @@
+"""The one kind of file in an index: named columns of bit-packed integers, and named runs of bytes.
+
+Compiled code knows a column by the address of its header in the mapped file, so one array of addresses can
+reach into any number of files. `docs/index-format.md` gives the layout.
+"""
+
+import hashlib
+import json
+import mmap
+import tempfile
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from wordfit.compiled import kernel
+
+Ints = NDArray[np.int64]
+
+SUFFIX = ".cols"
+MAX_VALUE = (1 << 56) - 1
+_MAGIC = b"wordfit\x01"
+_BLOCK_SHIFT, _ONE_BLOCK = 6, 62
+_HEADER = 24
+_SPOOL_BYTES = 8 << 20
+
+
+def _loader(width: int) -> Any:
+    def load(_: Any, address: Any) -> Any:
+        def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+            kind = context.get_value_type(types.int64 if width == 8 else types.uint8)
+            value = builder.load(builder.inttoptr(arguments[0], kind.as_pointer()), align=1)
+            return value if width == 8 else builder.zext(value, arguments[0].type)
+
+        return types.int64(types.int64), emit
+
+    return intrinsic(load)
+
+
+load_word, load_byte = _loader(8), _loader(1)
+
+
+@kernel
+def length(column: int) -> int:
+    size: int = load_word(column)
+    return size
+
+
+@kernel
+def get(column: int, at: int) -> int:
+    """One value. Places are clamped, so that a damaged file cannot send a read outside its column."""
+    shift, size = load_word(column + 8), load_word(column + 16)
+    at = max(min(at, load_word(column) - 1), 0)
+    block = at >> shift
+    layout = load_word(column + _HEADER + 16 * block + 8)
+    width = layout & 63
+    bit = (layout >> 8) + (at - (block << shift)) * width
+    bits = load_word(column - size + max(min(bit >> 3, size), 0)) >> (bit & 7)
+    value: int = load_word(column + _HEADER + 16 * block) + (bits & ((1 << width) - 1))
+    return value
+
+
+@kernel
+def lower_bound(column: int, low: int, high: int, value: int) -> int:
+    """The first place in a sorted stretch that holds `value` or more."""
+    while low < high:
+        middle = (low + high) >> 1
+        less = get(column, middle) < value
+        low, high = (middle + 1 if less else low), (high if less else middle)
+    return low
+
+
+@kernel
+def _read(column: int, places: Ints) -> None:
+    for at in range(len(places)):
+        places[at] = get(column, places[at])
+
+
+@kernel
+def _pack(values: Ints, shift: int, offset: int, directory: Ints, words: Ints) -> int:
+    used = 0
+    for block in range(len(directory)):
+        start, end = block << shift, min((block + 1) << shift, len(values))
+        low = high = values[start]
+        for at in range(start, end):
+            low, high = min(low, values[at]), max(high, values[at])
+        width = 0
+        while (high - low) >> width:
+            width += 1
+        directory[block, 0], directory[block, 1] = low, (offset + used) * 64 << 8 | width
+        held = filled = 0
+        for at in range(start, end):
+            value = values[at] - low
+            held |= value << filled
+            filled += width
+            if filled >= 64:
+                words[used] = held
+                used, filled = used + 1, filled - 64
+                held = value >> (width - filled)
+        if filled:
+            words[used] = held
+            used += 1
+    return used
+
+
+class Packer:
+    """A column that is given in pieces. `flat` is for values with no order, given in one piece."""
+
+    def __init__(self, scratch: Path, *, flat: bool = False) -> None:
+        self._shift = _ONE_BLOCK if flat else _BLOCK_SHIFT
+        self._data, self._directory = _spool(scratch), _spool(scratch)
+        self._waiting = np.zeros(0, np.int64)
+        self._length = 0
+
+    def add(self, values: NDArray[Any]) -> None:
+        values = np.concatenate([self._waiting, values], dtype=np.int64)
+        whole = len(values) >> self._shift << self._shift
+        self._flush(values[:whole])
+        self._waiting = values[whole:]
+
+    def _flush(self, values: Ints) -> None:
+        if len(values) and not 0 <= values.min() <= values.max() <= MAX_VALUE:
+            raise OverflowError(f"counts add up to more than {MAX_VALUE:.0e}")
+        directory = np.empty((-(-len(values) >> self._shift), 2), np.int64)
+        words = np.empty(len(values), np.int64)
+        used = _pack(values, self._shift, self._data.tell() // 8, directory, words)
+        self._data.write(words[:used].tobytes())
+        self._directory.write(directory.tobytes())
+        self._length += len(values)
+
+    def finish(self) -> tuple[int, Iterator[bytes]]:
+        """The size of the data, and the bytes of the data, the header and the directory."""
+        self._flush(self._waiting)
+        size = self._data.tell()
+        if not self._length:
+            self._directory.write(bytes(16))
+
+        def pieces() -> Iterator[bytes]:
+            yield from _drain(self._data)
+            yield np.array([self._length, self._shift, size], np.int64).tobytes()
+            yield from _drain(self._directory)
+
+        return size, pieces()
+
+
+def _spool(scratch: Path) -> IO[bytes]:
+    return tempfile.SpooledTemporaryFile(_SPOOL_BYTES, dir=str(scratch))
+
+
+def _drain(spool: IO[bytes]) -> Iterator[bytes]:
+    with spool:
+        spool.seek(0)
+        while piece := spool.read(_SPOOL_BYTES):
+            yield piece
+
+
+class Writer:
+    def __init__(self, stream: IO[bytes], scratch: Path) -> None:
+        self._stream, self._scratch = stream, scratch
+        self._places: dict[str, tuple[int, int]] = {}
+        self.digest = hashlib.sha256()
+
+    def packer(self) -> Packer:
+        return Packer(self._scratch)
+
+    def column(self, name: str, values: NDArray[Any] | Packer, *, flat: bool = False) -> None:
+        if isinstance(values, Packer):
+            packer = values
+        else:
+            packer = Packer(self._scratch, flat=flat)
+            packer.add(values)
+        size, pieces = packer.finish()
+        self._put(name, pieces, size)
+
+    def blob(self, name: str, data: bytes) -> None:
+        self._put(name, [data], 0)
+
+    def _put(self, name: str, pieces: Iterable[bytes], lead: int) -> None:
+        start = self._stream.tell() + lead
+        for piece in pieces:
+            self._write(piece)
+        self._places[name] = (start, self._stream.tell() - start)
+        self._write(bytes(-self._stream.tell() % 8))
+
+    def _write(self, data: bytes) -> None:
+        self._stream.write(data)
+        self.digest.update(data)
+
+    def close(self) -> None:
+        footer = json.dumps(self._places).encode()
+        self._write(footer + len(footer).to_bytes(8, "little") + _MAGIC)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Writer]:
+    """Write a file that appears under its name only once it is whole."""
+    draft = path.with_name(f"{uuid.uuid4().hex}.draft{SUFFIX}")
+    try:
+        with draft.open("xb") as stream:
+            writer = Writer(stream, path.parent)
+            yield writer
+            writer.close()
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class Columns:
+    """A mapped file. Its addresses are good for as long as this object lives."""
+
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as stream:
+            self._map = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+        if self._map[-8:] != _MAGIC:
+            raise ValueError("its end is missing")
+        footer = int.from_bytes(self._map[-16:-8], "little")
+        self._places: dict[str, list[int]] = json.loads(self._map[-16 - footer : -16])
+        self._base: int = np.frombuffer(self._map, np.uint8).ctypes.data
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._places
+
+    def address(self, name: str) -> int:
+        return self._base + self._places[name][0]
+
+    def length(self, name: str) -> int:
+        start = self._places[name][0]
+        return int.from_bytes(self._map[start : start + 8], "little")
+
+    def read(self, name: str, start: int = 0, end: int | None = None, step: int = 1) -> Ints:
+        size = self.length(name)
+        values = np.arange(min(start, size), size if end is None else min(end, size), step)
+        _read(self.address(name), values)
+        return values
+
+    def take(self, name: str, places: Ints) -> Ints:
+        values = places.astype(np.int64)
+        _read(self.address(name), values)
+        return values
+
+    def blob(self, name: str, start: int = 0, end: int | None = None) -> bytes:
+        offset, size = self._places[name]
+        return self._map[offset + start : offset + (size if end is None else end)]
+
+    def release(self) -> None:
+        """Let the pages read so far leave this process's memory."""
+        if hasattr(mmap, "MADV_DONTNEED"):
+            self._map.madvise(mmap.MADV_DONTNEED)
+
+
+def allow_open_files(count: int) -> None:
+    """Each mapped file holds a descriptor, and some systems start a process with room for only 256."""
+    try:
+        import resource
+    except ImportError:
+        return
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * count + 256
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,156 @@
+"""A place in a user's text as an index sees it: each candidate's words, and up to four on either side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from typing import NamedTuple, Protocol
+
+from wordfit.corpus.index import END, START, Index
+from wordfit.corpus.manifest import ORDER
+from wordfit.languages import Language
+from wordfit.languages.bulk import analyser_for
+
+REACH = ORDER - 1
+_LONGEST_PIECE = 8
+
+
+class Place(Protocol):
+    """A span of a text, and the words that could stand there. `methods.base.Gap` is one."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def candidates(self) -> Sequence[str]: ...
+
+
+class Context(NamedTuple):
+    left: list[str]
+    """It opens with `START` if the sentence's start is within reach."""
+    middles: list[list[str]]
+    """Each candidate's keys, with any neighbour that a candidate changes or joins."""
+    right: list[str]
+
+
+def cut(index: Index, texts: Sequence[str]) -> list[list[str]]:
+    """The keys of texts that hold no line ends, cut as nearly as can be as the index's text was."""
+    analyser = analyser_for(index.language)
+    if not index.foreign:
+        return analyser.keys(texts)
+    # Between spaces, a word that the index knows stays whole.
+    spaced = [text.split() for text in texts]
+    runs = list(dict.fromkeys(run for found in spaced for run in found))
+    folded = analyser.fold_all(runs)
+    keys = {
+        run: [key]
+        for run, key, n in zip(runs, folded, index.vocabulary.numbers(folded), strict=True)
+        if n > 0
+    }
+    others = [run for run in runs if run not in keys]
+    keys.update(zip(others, analyser.keys(others), strict=True))
+    if not index.language.separator:
+        words = list({key for run in others for key in keys[run] if len(key) > 1})
+        unseen = compress(words, index.vocabulary.numbers(words) < 0)
+        pieces = {word: _known_pieces(index, word) for word in unseen}
+        keys.update({run: [piece for key in keys[run] for piece in pieces.get(key, [key])] for run in others})
+    return [[key for run in found for key in keys[run]] for found in spaced]
+
+
+def _known_pieces(index: Index, word: str) -> list[str]:
+    """A word that the index's tokeniser must have cut further, as the longest words that the index knows."""
+    pieces, rest = [], word
+    while rest:
+        heads = [rest[:size] for size in range(min(len(rest), _LONGEST_PIECE), 0, -1)]
+        known = [
+            head for head, number in zip(heads, index.vocabulary.numbers(heads), strict=True) if number > 0
+        ]
+        if not known:
+            return [word]
+        pieces.append(known[0])
+        rest = rest[len(known[0]) :]
+    return pieces
+
+
+def contexts(index: Index, places: Sequence[Place], *, fitted: bool = True) -> list[Context]:
+    """The context is cut once, for all of a place's candidates.
+
+    If `fitted`, a or an agrees with each candidate, and one that makes a known compound with its neighbour
+    (工作 and 人员) is read as that compound, since the index never has the two apart.
+    """
+    language = index.language
+    span = analyser_for(language).reach * (2 if index.foreign else 1)
+    sides = [side for place in places for side in _sides(language, place, span)]
+    words = list(dict.fromkeys(word for place in places for word in place.candidates))
+    keys = cut(index, [text for text, _ in sides] + [" ".join(word.split()) for word in words])
+    own = dict(zip(words, keys[len(sides) :], strict=True))
+    found = []
+    for number, place in enumerate(places):
+        # Where the text was cut off, the outermost word may be a fragment.
+        left = [START, *keys[2 * number]] if sides[2 * number][1] else keys[2 * number][1:]
+        right = [*keys[2 * number + 1], END] if sides[2 * number + 1][1] else keys[2 * number + 1][:-1]
+        found.append(Context(left, [own[word] for word in place.candidates], right))
+    if fitted and language.separator:
+        found = [_agreeing(language, place, context) for place, context in zip(places, found, strict=True)]
+    elif fitted and not index.foreign:
+        found = list(_compounded(index, found))
+    return [Context(left[-REACH:], middles, right[:REACH]) for left, middles, right in found]
+
+
+def _sides(language: Language, place: Place, span: int) -> tuple[tuple[str, bool], tuple[str, bool]]:
+    """The text on each side within the sentence, and whether it reaches the sentence's edge."""
+    text, start, end = place.text, place.start, place.end
+    low, high = max(start - span, 0), min(end + span, len(text))
+    first = max(text.rfind("\n", low, start), text.rfind("\r", low, start)) + 1
+    for match in language.sentence_end.finditer(text, max(first, low), start + 1):
+        first = match.end() if match.end() <= start else first
+    closing = language.sentence_end.search(text, end, high)
+    ends = [at for at in (text.find("\n", end, high), text.find("\r", end, high)) if at >= 0]
+    last = min([*ends, closing.end() if closing else len(text)])
+    return (text[max(first, low) : start], first >= low), (text[end : min(last, high)], last <= high)
+
+
+def _agreeing(language: Language, place: Place, context: Context) -> Context:
+    left, middles, right = context
+    if not left or left[-1] not in analyser_for(language).articles:
+        return context
+    fills = [language.fill(place.text, place.start, place.end, word) for word in place.candidates]
+    articles = [language.fold(edits[0].text) if len(edits) > 1 else left[-1] for edits in fills]
+    if len(set(articles)) == 1:
+        return Context([*left[:-1], articles[0]], middles, right)
+    return Context(
+        left[:-1], [[article, *keys] for article, keys in zip(articles, middles, strict=True)], right
+    )
+
+
+def _compounded(index: Index, found: list[Context]) -> Iterator[Context]:
+    """Take a compound that the index has seen more often than its two parts side by side."""
+    pairs: list[tuple[str, ...]] = [
+        pair
+        for left, middles, right in found
+        for keys in middles
+        if keys
+        for pair in ((*left[-1:], keys[0]), (keys[-1], *right[:1]))
+    ]
+    numbers = index.vocabulary.numbers(map("".join, pairs))
+    known = [
+        pair for pair, number in zip(pairs, numbers.tolist(), strict=True) if number > 0 and len(pair) == 2
+    ]
+    whole = index.counts([["".join(pair)] for pair in known]) > index.counts(known)
+    joined: set[tuple[str, ...]] = {
+        pair for pair, wanted in zip(known, whole.tolist(), strict=True) if wanted
+    }
+    for context in found:
+        left, middles, right = context
+        if right and any((*keys[-1:], right[0]) in joined for keys in middles):
+            middles = [[*keys[:-1], *_join((*keys[-1:], right[0]), joined)] for keys in middles]
+            right = right[1:]
+        if left and any((left[-1], *keys[:1]) in joined for keys in middles):
+            middles = [[*_join((left[-1], *keys[:1]), joined), *keys[1:]] for keys in middles]
+            left = left[:-1]
+        yield Context(left, middles, right)
+
+
+def _join(pair: tuple[str, ...], joined: set[tuple[str, ...]]) -> Sequence[str]:
+    return ["".join(pair)] if pair in joined else pair

@@ -1,0 +1,138 @@
+"""Where a phrase occurs in the text, found through each shard's suffix array."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordfit.compiled import kernel
+from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, get, length, lower_bound
+from wordfit.corpus.vocabulary import BOUNDARY, UNSEEN
+
+_TOKENS, _SUFFIXES, _BUCKETS, _MAP = range(4)
+_NOT_ASKED = -2
+
+
+class Windows(NamedTuple):
+    """Some of a phrase's occurrences, with the words around them."""
+
+    numbers: Ints
+    """A row for each. The sentence's start and end are `BOUNDARY`, and what lies beyond them is `UNSEEN`."""
+    places: Ints
+    """For each, its shard and the position there of the phrase's first word. `Index.example_at` takes one."""
+    total: int
+    """How many occurrences there are in all."""
+
+
+@kernel
+def _order(tokens: int, position: int, phrase: Ints, size: int) -> int:
+    """The sign of a suffix against a phrase with the same first word."""
+    for place in range(1, size):
+        step: int = get(tokens, position + place) - phrase[place]
+        if step:
+            return step
+    return 0
+
+
+@kernel
+def _find(shards: Ints, words: Ints, rows: Ints, sizes: Ints, most: Ints, counts: Ints, spans: Ints) -> None:
+    """Count rows of places in `words`, each up to its `most`. `spans` gets the last one's suffixes."""
+    own, phrase = np.empty(len(words), np.int64), np.empty(rows.shape[1], np.int64)
+    for shard in range(len(shards)):
+        tokens, suffixes, mapping = shards[shard, _TOKENS], shards[shard, _SUFFIXES], shards[shard, _MAP]
+        for word in range(len(own)):
+            own[word] = _NOT_ASKED
+        for row in range(len(rows)):
+            size, known, first = sizes[row], 0, 0
+            while known < size and counts[row] < most[row]:
+                word = rows[row, known]
+                if own[word] == _NOT_ASKED:
+                    at = lower_bound(mapping, first, length(mapping), words[word] + 1)
+                    own[word] = at - 1 if get(mapping, at) == words[word] + 1 else UNSEEN
+                if own[word] == UNSEEN:
+                    break
+                phrase[known] = own[word]
+                known += 1
+            if known < size:
+                continue
+            low, end = get(shards[shard, _BUCKETS], phrase[0]), get(shards[shard, _BUCKETS], phrase[0] + 1)
+            high, found = end, False
+            while low < high:
+                middle = (low + high) >> 1
+                order = _order(tokens, get(suffixes, middle), phrase, size)
+                low, high = (middle + 1, high) if order < 0 else (low, middle)
+                found |= order == 0
+                end = middle if order > 0 else end
+            first, high = low, end if found else low
+            while low < high:
+                middle = (low + high) >> 1
+                same = _order(tokens, get(suffixes, middle), phrase, size) == 0
+                low, high = (middle + 1, high) if same else (low, middle)
+            counts[row] += low - first
+            spans[shard, 0], spans[shard, 1] = first, low
+
+
+@kernel
+def _gather(shards: Ints, places: Ints, before: int, out: Ints) -> None:
+    """Turn `places` from suffixes into positions, and read the words around each."""
+    for row in range(len(places)):
+        places[row, 1] = get(shards[places[row, 0], _SUFFIXES], places[row, 1])
+    for row in range(len(places)):  # Apart from what depends on them, so that these reads overlap.
+        for place in range(out.shape[1]):
+            out[row, place] = get(shards[places[row, 0], _TOKENS], places[row, 1] - before + place)
+    for row in range(len(places)):
+        for step in range(-1, 2, 2):
+            inside = step > 0 or out[row, before] != BOUNDARY
+            for place in range(before + step, out.shape[1] if step > 0 else -1, step):
+                token = out[row, place]
+                out[row, place] = get(shards[places[row, 0], _MAP], token + 1) - 1 if inside else UNSEEN
+                inside &= token != BOUNDARY
+        out[row, before] = get(shards[places[row, 0], _MAP], out[row, before] + 1) - 1
+
+
+class Occurrences:
+    def __init__(self, files: Sequence[Columns], vocabulary: Columns) -> None:
+        self.files, self._vocabulary = files, vocabulary
+        self._shards = np.array(
+            [
+                [*map(file.address, ("tokens", "suffixes", "buckets")), vocabulary.address(f"map.{number}")]
+                for number, file in enumerate(files)
+            ],
+            np.int64,
+        )
+
+    def counts(self, rows: Ints, sizes: Ints, most: Ints) -> Ints:
+        """The counts of rows of word numbers. The search for each stops once it has found `most`."""
+        return self._search(rows, sizes, most)[0]
+
+    def spans(self, phrase: Ints) -> Ints:
+        """The stretch of each shard's suffixes that start with the phrase."""
+        return self._search(phrase[None], np.array([len(phrase)]), np.array([MAX_VALUE]))[1]
+
+    def _search(self, rows: Ints, sizes: Ints, most: Ints) -> tuple[Ints, Ints]:
+        words, places = np.unique(rows, return_inverse=True)
+        counts, spans = np.zeros(len(rows), np.int64), np.zeros((len(self._shards), 2), np.int64)
+        _find(self._shards, words, places.reshape(rows.shape), sizes, most, counts, spans)
+        return counts, spans
+
+    def windows(self, spans: Ints, picks: Ints, before: int, width: int) -> Windows:
+        """`width` words, from `before` ahead of the occurrences whose ranks among the `spans` are `picks`."""
+        ends = np.cumsum(spans[:, 1] - spans[:, 0])
+        shards = np.searchsorted(ends, picks, "right")
+        places = np.stack([shards, spans[shards, 1] - ends[shards] + picks], axis=1)
+        out = np.empty((len(picks), width), np.int64)
+        _gather(self._shards, places, before, out)
+        return Windows(out, places, int(ends[-1]))
+
+    def last_words(self, distance: int) -> Iterator[Ints]:
+        """For each shard, the words that stand `distance` before the end of a sentence."""
+        for number, file in enumerate(self.files):
+            bounds = file.read("sentences")
+            tokens = file.take("tokens", bounds[1:][np.diff(bounds) >= distance] - distance)
+            yield self._vocabulary.take(f"map.{number}", tokens + 1) - 1
+
+    def sentence_at(self, shard: int, position: int) -> tuple[int, int, int]:
+        """The number of the sentence that holds a position, and the positions of the boundaries around it."""
+        starts = self.files[shard].address("sentences")
+        number = lower_bound(starts, 0, length(starts), position + 1) - 1
+        return number, get(starts, number), get(starts, number + 1)

@@ -1,0 +1,87 @@
+"""Where work runs: in this process, in a process for each core, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+from wordfit.errors import InputError, ResourceError
+
+T = TypeVar("T")
+
+
+class Workers:
+    """Runs each call at once, in this process, until `start` is called: small jobs need no more."""
+
+    def __init__(self, count: int | None = None) -> None:
+        if count is not None and count < 1:
+            raise InputError("--workers must be 1 or more")
+        if count is None:
+            import loky
+
+            count = loky.cpu_count()
+        self.count: int = count
+        self._executor: Executor | None = None
+
+    def start(self, prepare: Callable[..., object], *arguments: Any) -> None:
+        """Start the processes, and have them call `prepare` while this one gets their work ready."""
+        if self._executor is None and self.count > 1:
+            import loky
+
+            # Unlike the standard library's processes, loky's do not run the caller's script again.
+            self._executor = loky.ProcessPoolExecutor(
+                self.count,
+                initializer=_begin,
+                initargs=(os.getpid(), prepare, arguments),
+                env={"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
+            )
+            self._executor.submit(int)
+
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        future: Future[T] = Future()
+        if self._executor is None:
+            future.set_result(function(*arguments))
+            return future
+        try:
+            return self._executor.submit(function, *arguments)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+            return future
+
+    def result(self, future: Future[T]) -> T:
+        try:
+            return future.result()
+        except (BrokenExecutor, MemoryError):
+            raise ResourceError(
+                "a worker was killed or ran out of memory; run the command again, with a lower --memory"
+            ) from None
+
+    def stop(self) -> None:
+        """Give up the work that is not done."""
+        executor: Any = self._executor
+        self._executor = None
+        if executor is not None:
+            executor.shutdown(kill_workers=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.stop()
+
+
+def _begin(parent: int, prepare: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    import signal
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports it, and stops its workers.
+    if os.getppid() == parent:
+        threading.Thread(target=watch, daemon=True).start()
+    prepare(*arguments)
