@@ -1,0 +1,79 @@
+"""What a method of `suggest` is given, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from wordfit.errors import InputError
+from wordfit.languages import Language, Place
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A word or short phrase to be replaced."""
+
+    text: str
+    start: int
+    end: int
+    language: Language
+    place: Place
+
+    @classmethod
+    def at(cls, text: str, start: int, end: int, language: Language) -> "Target":
+        return cls(text, start, end, language, language.place(text, start, end))
+
+    @property
+    def word(self) -> str:
+        return self.text[self.start : self.end]
+
+
+class Allowed(Protocol):
+    """The words that a reader knows."""
+
+    def __contains__(self, lemma: str, /) -> bool: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What kind of substitutes are wanted, and how many."""
+
+    top: int = 10
+    simpler: bool = False
+    allowed: Allowed | None = None
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The user's own, by folded lemma."""
+    least: float = 0.0
+    """A method may leave out those that cannot reach this score."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    lemma: str
+    """Folded."""
+    form: str
+    """As it would stand in the target's place, before capitals and script are matched."""
+    score: float
+    weak: bool = False
+    shared: tuple[str, ...] = ()
+    """The predicates that it shares with the target, for the methods that go by them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposals:
+    best_first: Sequence[Proposal]
+    contexts: tuple[str, ...] = ()
+    """The corpus contexts that the candidates were drawn from, for the methods that use any."""
+
+
+class SubstituteMethod(Protocol):
+    """Proposes substitutes in one language. Safe to call from several threads."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def signature(self) -> str:
+        """The settings and resources that decide the scores, as `key:value|key:value`."""
+
+    def propose(self, targets: Sequence[Target], wish: Wish) -> Sequence[Proposals | InputError]:
+        """For each target, up to `wish.top` allowed words that are no form of it; or why there can be none."""
