@@ -1,0 +1,114 @@
+"""The words that `check` looks at, and the rivals that each must stand up to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from wordfit.languages import Language, Place, Pos, Token
+from wordfit.methods.base import Gap
+from wordfit.methods.misuse import Use
+from wordfit.methods.neighbours import neighbours
+from wordfit.tasks.sets import WordSet, built_in_sets
+
+_MOST_TOKENS = 5
+# `put` may be past or present, so a rival is tried in more than one form.
+_MOST_FORMS = 2
+_COLLOCATE_REACH = 4
+
+
+class Confusions:
+    """One language's built-in sets and a user's own, by folded dictionary form."""
+
+    def __init__(self, language: Language, own: Sequence[WordSet] = ()) -> None:
+        self.language = language
+        self.rivals: dict[str, dict[str, str]] = {}
+        """For each word, its rivals, folded and as they were given."""
+        for found in (*own, *built_in_sets(language)):
+            self._add(found.words, found.words)
+        self.named = frozenset(self.rivals)
+        """The words of the sets that `wordfit sets` lists."""
+        self._usual: dict[tuple[str, str], set[str]] = {}
+        for line in (*language.data("confusions.txt"), *language.data("collocates.txt")):
+            sides, _, partners = line.partition(":")
+            written, _, meant = sides.partition(">")
+            self._add(written.split(), (meant or written).split())
+            for word in written.split():
+                for partner in partners.split():
+                    self._usual.setdefault((word, partner), set()).update(meant.split())
+        self._openings = {word[:i] for word in self.rivals for i in range(1, len(word))}
+
+    def uses(self, sentence: str) -> Iterator[Use]:
+        """Each word of the sets that stands as whole tokens, in any inflection. The longest match wins."""
+        # A model takes the last word of an unfinished sentence for a wrong one: it expects a mark there.
+        text = sentence + ("." if self.language.separator else "。") * sentence[-1:].isalnum()
+        tokens = self.language.tokenize(text)
+        done = 0
+        for i, token in enumerate(tokens):
+            # Only capitals prove a name: Chinese tags are too often wrong.
+            if token.start < done or (token.pos is Pos.NAME and token.text.istitle()):
+                continue
+            end, words = self._match(tokens[i : i + _MOST_TOKENS])
+            if not words:
+                continue
+            place = self.language.place(text, token.start, end)
+            near = neighbours(_clause_around(tokens, i), place.start, place.end)
+            usual = (self._usual.get((word, other.lemma), ()) for word in words for other in near if other)
+            if use := self._use(text, place, words, frozenset().union(*usual)):
+                done = place.end
+                yield use
+
+    def _add(self, written: Iterable[str], meant: Sequence[str]) -> None:
+        fold = self.language.fold
+        rivals = {fold(rival): rival for rival in meant}
+        for word in map(fold, written):
+            self.rivals.setdefault(word, {}).update(
+                {key: rival for key, rival in rivals.items() if key != word}
+            )
+
+    def _match(self, tokens: list[Token]) -> tuple[int, list[str]]:
+        """Where the longest run of these tokens that spells words of the sets ends, and those words."""
+        best: tuple[int, list[str]] = (0, [])
+        openings = [""]
+        for token in tokens:
+            spellings = dict.fromkeys((token.lemma, _base_form(self.language, token.key), token.key))
+            runs = [opening + spelling for opening in openings for spelling in spellings]
+            if words := [run for run in runs if run in self.rivals]:
+                best = token.end, words
+            openings = [run + self.language.separator for run in runs if run in self._openings]
+            if not openings:
+                break
+        return best
+
+    def _use(self, text: str, place: Place, words: list[str], usual: frozenset[str]) -> Use | None:
+        written = text[place.start : place.end]
+        folded = self.language.fold(written)
+        lemmas = {folded: words[0]}
+        for word in words:
+            for rival, given in self.rivals[word].items():
+                forms = place.forms(given)[:_MOST_FORMS]
+                # A word may be confused with one of another class: advice and advise, bored and boring.
+                if word == folded and (not forms or word != place.lemma):
+                    forms = (*forms, given)
+                for form in forms:
+                    lemmas.setdefault(form, rival)
+        offered = len(lemmas)
+        if set(lemmas.values()) == {words[0]}:
+            return None
+        if folded not in words:
+            lemmas |= {lemma: lemma for lemma in lemmas.values() if lemma not in lemmas}
+        others = [self.language.in_script_of(form, text) for form in list(lemmas)[1:]]
+        gap = Gap(text, place.start, place.end, (written, *others), self.language)
+        return Use(gap, tuple(lemmas.values()), offered, usual.intersection(lemmas.values()))
+
+
+def _clause_around(tokens: list[Token], at: int) -> list[Token]:
+    """The few tokens on each side of one, as far as a mark."""
+    found = range(max(0, at - _COLLOCATE_REACH), min(len(tokens), at + _COLLOCATE_REACH + 1))
+    marks = [i for i in found if tokens[i].pos is Pos.PUNCTUATION]
+    first = max((i + 1 for i in marks if i < at), default=found.start)
+    return tokens[first : min((i for i in marks if i > at), default=found.stop)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _base_form(language: Language, key: str) -> str:
+    """Out of context. A token's own lemma follows a guess at its class, and leaves `did` as it is."""
+    return language.base_form(key, 0, len(key))
