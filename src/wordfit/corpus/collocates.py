@@ -1,0 +1,161 @@
+"""The company that words keep: beside them in the text, and in their case frames."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordfit.corpus.columns import Ints
+from wordfit.corpus.index import UNSEEN, Index, Phrase, Tally
+from wordfit.corpus.kinds import MARK, among, frequencies, part_codes
+from wordfit.corpus.patterns import distinct_rows
+from wordfit.languages import Pos
+
+BEFORE, AFTER = -1, 1
+SIDE_CASES = {"before": BEFORE, "after": AFTER}
+"""The cases of Chinese and English, and the side of the verb on which each puts the noun."""
+
+_OCCURRENCES, _REACH = 20_000, 4
+_MOST_FRAMES, _LEAST_FRAME_SHARE = 3, 0.02
+_NEIGHBOURS_JUDGED = 2000
+
+
+class Relation(NamedTuple):
+    side: int
+    """Where the collocate stands, seen from the word."""
+    case: str = ""
+    """Empty for a plain neighbour."""
+    as_noun: bool = False
+    """Whether the word is the frame's noun, and so the collocate its predicate."""
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """The collocates of some words in one relation. The arrays have a row for each word."""
+
+    relation: Relation
+    collocates: Ints
+    spell: Callable[[Ints], list[str]]
+    counts: Ints
+    scores: NDArray[np.float64]
+    """logDice. A pair that was never seen is scored as if seen half a time."""
+
+
+class Usage:
+    """A word, with an even sample of its occurrences in all its `forms`."""
+
+    def __init__(self, index: Index, word: str, forms: Sequence[Phrase]) -> None:
+        self._index, self.word = index, word
+        counts = index.counts(forms).tolist()
+        self.forms = [form for form, count in zip(forms, counts, strict=True) if count]
+        self.count = sum(counts)
+        self.scale = max(self.count / _OCCURRENCES, 1) if index.has_text else 1
+        self._windows = [
+            index.windows(form, _REACH, _REACH, round(count / self.scale)).numbers
+            for form, count in zip(forms, counts, strict=True)
+            if count
+        ]
+
+    @cached_property
+    def _sides(self) -> dict[int, Ints]:
+        """The words on each side, nearest first, a row for each distance."""
+        rows = [np.zeros((0, 2 * _REACH), np.int64)]
+        both = np.concatenate(rows + [np.hstack([w[:, :_REACH], w[:, -_REACH:]]) for w in self._windows]).T
+        return {BEFORE: both[_REACH - 1 :: -1].copy(), AFTER: both[_REACH:].copy()}
+
+    def neighbours(self, side: int, parts: Sequence[Pos], cases: Ints) -> Tally:
+        """The words of these `parts` next to it, or past one function word that is not one of the `cases`."""
+        index = self._index
+        if index.has_text:
+            near, far = self._sides[side][:2]
+            steps = among(part_codes(index, near), Pos.FUNCTION) & ~np.isin(near, cases)
+            numbers, counts = Tally.of(np.where(steps, far, near))
+            counts = np.rint(counts * self.scale).astype(np.int64)
+        else:
+            tally = Tally.of(np.zeros(0, np.int64))
+            for form in self.forms:
+                tally = tally.plus(index.neighbours(form, side))
+            common = np.sort(np.argsort(-tally.counts)[:_NEIGHBOURS_JUDGED])
+            numbers, counts = tally.numbers[common], tally.counts[common]
+        wanted = among(part_codes(index, numbers), *parts)
+        return Tally(numbers[wanted], counts[wanted])
+
+    def phrase_with(self, keys: Sequence[str], relation: Relation) -> list[str]:
+        """The commonest stretch of text from the word to one of a collocate's `keys`. Empty if there is none."""
+        index, near = self._index, self._sides[relation.side]
+        *numbers, particle = index.vocabulary.numbers([*keys, relation.case]).tolist()
+        reach = _REACH if relation.case else 2
+        hits = np.zeros(near[:reach].shape, np.bool_)
+        for number in set(numbers) - {UNSEEN}:
+            hits |= near[:reach] == number
+        if relation.case and relation.case not in SIDE_CASES:
+            # The particle follows the noun.
+            hits &= near[:1] == particle if relation.as_noun else np.roll(near == particle, 1, axis=0)
+        totals = np.count_nonzero(hits, axis=1) / np.arange(1, reach + 1)
+        if not totals.any():
+            return []
+        distance = int(totals.argmax()) + 1
+        rows = np.flatnonzero(hits[distance - 1])
+        ends = np.cumsum([len(windows) for windows in self._windows])
+        forms = np.searchsorted(ends, rows, "right")
+        stretches, counts = distinct_rows(np.column_stack([forms, near[:distance, rows].T]))
+        best = stretches[(counts / (1 + (part_codes(index, stretches[:, 1:]) == MARK).any(1) * 99)).argmax()]
+        form, others = list(self.forms[best[0]]), index.vocabulary.words(best[1:])
+        phrase = form + others if relation.side == AFTER else others[::-1] + form
+        return phrase if len(phrase) <= index.depth else []
+
+
+def companies(index: Index, usages: Sequence[Usage]) -> list[Company]:
+    """The case frames that all the words use most, and then their neighbours before and after."""
+    framed = _frames(index, usages)
+    parts = [Pos.NOUN, Pos.ADJECTIVE, Pos.ADVERB]
+    parts += [] if any(company.relation.as_noun for company in framed) else [Pos.VERB]
+    particles = [company.relation.case for company in framed if company.relation.case not in SIDE_CASES]
+    cases = index.vocabulary.numbers(particles)
+    sizes = np.array([usage.count for usage in usages])
+    beside = []
+    for side in (BEFORE, AFTER):
+        numbers, counts = _aligned([usage.neighbours(side, parts, cases) for usage in usages])
+        scores = _log_dice(counts, sizes, frequencies(index, numbers))
+        beside.append(Company(Relation(side), numbers, index.vocabulary.words, counts, scores))
+    return framed + beside
+
+
+def _frames(index: Index, usages: Sequence[Usage]) -> list[Company]:
+    frames, words = index.frames, [usage.word for usage in usages]
+    found: list[tuple[float, Relation, list[Tally]]] = []
+    for as_noun, table in ((True, frames.by_noun), (False, frames.by_predicate)):
+        lemmas = frames.lemmas.numbers(index.lemmas(words, predicates=not as_noun))
+        own = [table.rows([lemma], 3) for lemma in lemmas.tolist()]
+        cases = np.unique(np.concatenate([rows.numbers[:, 2] for rows in own]))
+        for number, case in zip(cases.tolist(), frames.lemmas.words(cases), strict=True):
+            tallies = [
+                Tally(r.numbers[r.numbers[:, 2] == number, 1], r.counts[r.numbers[:, 2] == number])
+                for r in own
+            ]
+            shares = [
+                t.counts.sum() / usage.count for t, usage in zip(tallies, usages, strict=True) if usage.count
+            ]
+            side = SIDE_CASES.get(case, BEFORE) * (-1 if as_noun else 1)
+            found.append((min(shares, default=0) + sum(shares) / 20, Relation(side, case, as_noun), tallies))
+    chosen = []
+    for share, relation, tallies in sorted(found, key=lambda one: -one[0])[:_MOST_FRAMES]:
+        if share >= _LEAST_FRAME_SHARE:
+            numbers, counts = _aligned(tallies)
+            partners = frames.by_predicate if relation.as_noun else frames.by_noun
+            scores = _log_dice(counts, counts.sum(1), partners.walk(numbers[:, None]).counts[:, 0])
+            chosen.append(Company(relation, numbers, frames.lemmas.words, counts, scores))
+    return chosen
+
+
+def _aligned(tallies: Sequence[Tally]) -> tuple[Ints, Ints]:
+    numbers = Tally.of(np.concatenate([tally.numbers for tally in tallies])).numbers
+    return numbers, np.array([tally.at(numbers) for tally in tallies])
+
+
+def _log_dice(counts: Ints, own: Ints, others: Ints) -> NDArray[np.float64]:
+    scores: NDArray[np.float64] = 14 + np.log2(2 * np.maximum(counts, 0.5) / (own[:, None] + others).clip(1))
+    return scores
