@@ -83,13 +83,13 @@ def raw_index(folder, text):
 
 def test_both_chinese_scripts_count_together_and_examples_are_as_written(tmp_path):
     index = raw_index(
-        tmp_path, "我們 已經解決困難。他们也解决困难了！\n"
-    )  # We have solved it. They solve it too.
-    assert index.count(["解决", "困难"]) == 2
-    examples = index.examples(["解决", "困难"], 5)
+        tmp_path, "我們 已經發現困難。他们也发现困难了！\n"
+    )  # We found a difficulty; they did too.
+    assert index.count(["发现", "困难"]) == 2
+    examples = index.examples(["发现", "困难"], 5)
     assert {(e.text, e.text[e.start : e.end]) for e in examples} == {
-        ("我們 已經解決困難。", "解決困難"),
-        ("他们也解决困难了！", "解决困难"),
+        ("我們 已經發現困難。", "發現困難"),
+        ("他们也发现困难了！", "发现困难"),
     }
 
 

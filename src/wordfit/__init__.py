@@ -6,15 +6,21 @@ from wordfit.languages import Edit
 from wordfit.tasks.api import WordFit
 from wordfit.tasks.batch import Failure
 from wordfit.tasks.choose import Candidate, Choice
+from wordfit.tasks.findings import Finding, Replacement
 from wordfit.tasks.sets import WordSet
+from wordfit.tasks.suggest import Substitute, Suggestion
 
 __all__ = [
     "Candidate",
     "Choice",
     "Edit",
     "Failure",
+    "Finding",
     "InputError",
+    "Replacement",
     "ResourceError",
+    "Substitute",
+    "Suggestion",
     "WordFit",
     "WordFitError",
     "WordSet",

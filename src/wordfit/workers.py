@@ -12,6 +12,14 @@ from wordfit.errors import InputError, ResourceError
 
 T = TypeVar("T")
 
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Each task needs what the last one freed. If glibc gives that back, page faults take a tenth of the time.
+    "MALLOC_MMAP_MAX_": "0",
+    "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
+}
+
 
 class Workers:
     """Runs each call at once, in this process, until `start` is called: small jobs need no more."""
@@ -36,7 +44,7 @@ class Workers:
                 self.count,
                 initializer=_begin,
                 initargs=(os.getpid(), prepare, arguments),
-                env={"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
+                env=_ENVIRONMENT,
             )
             self._executor.submit(int)
 

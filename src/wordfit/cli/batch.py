@@ -15,6 +15,7 @@ from wordfit.files.text import STDIN, read_lines
 from wordfit.progress import progress_bar
 from wordfit.tasks.batch import TEXT_COLUMNS, Failure, numbered
 from wordfit.tasks.marks import MAX_TEXT_CHARS
+from wordfit.tasks.spread import spread
 
 A = TypeVar("A")
 
@@ -42,7 +43,10 @@ def run_batch(
     """Answer every row of `--input`, filling in `defaults`. The exit status is 2 if any row was bad."""
     rows = numbered(read_rows(options.input, TEXT_COLUMNS, options.encoding), defaults)
     failed, first = 0, ""
-    with progress_bar("Answering", unit=" rows", show=not sys.stdout.isatty()) as bar:
+    with (
+        spread(answer, options.scheduler) as answer,
+        progress_bar("Answering", unit=" rows", show=not sys.stdout.isatty()) as bar,
+    ):
         for run in _as_they_arrive(rows) if options.input == STDIN else [rows]:
             for result in answer(run):
                 bar.update()

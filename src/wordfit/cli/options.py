@@ -1,9 +1,12 @@
 """The options that commands share, and the `WordFit` that they describe."""
 
 import argparse
-from typing import TYPE_CHECKING, TypeAlias
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from wordfit.errors import InputError
 from wordfit.tasks.api import WordFit
+from wordfit.tasks.spread import TravellingWordFit
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -11,6 +14,7 @@ else:
     Commands = argparse.Action
 
 _SETTINGS = ("lang", "index", "model", "exact", "sets", "encoding")
+_PATHS = ("index", "model", "sets", "vocabulary", "lexicon")
 
 
 def add_shared(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +55,26 @@ def add_question(parser: argparse.ArgumentParser, place: str) -> None:
     )
     parser.add_argument("--start", type=int, help="where the place starts, in code points, in place of marks")
     parser.add_argument("--end", type=int, help="where it ends")
+    add_scheduler(parser)
 
 
 def make_wordfit(options: argparse.Namespace) -> WordFit:
-    return WordFit(**{name: value for name, value in vars(options).items() if name in _SETTINGS})
+    if not getattr(options, "scheduler", None):
+        return WordFit(**_settings(options))
+    if not options.input:
+        raise InputError("--scheduler is for many rows; give --input FILE")
+    # The workers have their own working and data folders.
+    for name in _PATHS:
+        if value := getattr(options, name, None):
+            setattr(
+                options, name, list(map(_absolute, value)) if isinstance(value, list) else _absolute(value)
+            )
+    return TravellingWordFit(_settings(options))
+
+
+def _settings(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name, value in vars(options).items() if name in _SETTINGS}
+
+
+def _absolute(name: str) -> str:
+    return str(Path(name).absolute()) if Path(name).exists() else name

@@ -11,6 +11,7 @@ import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,8 +21,10 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from wordfit.compiled import kernel
+from wordfit.errors import InputError
 
 Ints = NDArray[np.int64]
+Buffer = bytes | memoryview
 
 SUFFIX = ".cols"
 MAX_VALUE = (1 << 56) - 1
@@ -83,70 +86,77 @@ def _read(column: int, places: Ints) -> None:
 
 
 @kernel
-def _pack(values: Ints, shift: int, offset: int, directory: Ints, words: Ints) -> int:
+def _pack(values: NDArray[Any], shift: int, offset: int, directory: Ints, words: Ints) -> int:
     used = 0
     for block in range(len(directory)):
-        start, end = block << shift, min((block + 1) << shift, len(values))
-        low = high = values[start]
-        for at in range(start, end):
-            low, high = min(low, values[at]), max(high, values[at])
+        some = values[block << shift : min((block + 1) << shift, len(values))]
+        low = high = some[0]
+        for at in range(len(some)):
+            low, high = min(low, some[at]), max(high, some[at])
+        if low < 0 or high > MAX_VALUE:
+            return -1
         width = 0
         while (high - low) >> width:
             width += 1
         directory[block, 0], directory[block, 1] = low, (offset + used) * 64 << 8 | width
         held = filled = 0
-        for at in range(start, end):
-            value = values[at] - low
+        for at in range(len(some) if width else 0):
+            value = some[at] - low
             held |= value << filled
+            words[np.uint64(used)] = held
             filled += width
-            if filled >= 64:
-                words[used] = held
-                used, filled = used + 1, filled - 64
-                held = value >> (width - filled)
+            whole = filled >> 6  # No branch: it would be mispredicted whenever the width changes.
+            used, filled = used + whole, filled & 63
+            held = value >> (width - filled) if whole else held
         if filled:
             words[used] = held
             used += 1
     return used
 
 
-class Packer:
-    """A column that is given in pieces. `flat` is for values with no order, given in one piece."""
+def _packed(values: NDArray[Any], shift: int, offset: int) -> tuple[Buffer, Buffer]:
+    """The data and the directory of blocks that go `offset` bytes into a column."""
+    values = np.ascontiguousarray(values, np.int32 if values.dtype == np.int32 else np.int64)
+    directory = np.empty((-(-len(values) >> shift), 2), np.int64)
+    words = np.empty(len(values), np.int64)
+    used = _pack(values, shift, offset // 8, directory, words)
+    if used < 0:
+        raise InputError(f"a count adds up to more than {MAX_VALUE:.0e}; check the input's counts")
+    return words[:used].view(np.uint8).data, directory.ravel().view(np.uint8).data
 
-    def __init__(self, scratch: Path, *, flat: bool = False) -> None:
-        self._shift = _ONE_BLOCK if flat else _BLOCK_SHIFT
+
+def _header(length: int, shift: int, size: int) -> bytes:
+    """An empty column gets one empty block, so that reading it is safe."""
+    return np.array([length, shift, size], np.int64).tobytes() + bytes(0 if length else 16)
+
+
+class Packer:
+    """A column that is given in pieces."""
+
+    def __init__(self, scratch: Path) -> None:
         self._data, self._directory = _spool(scratch), _spool(scratch)
         self._waiting = np.zeros(0, np.int64)
         self._length = 0
 
     def add(self, values: NDArray[Any]) -> None:
         values = np.concatenate([self._waiting, values], dtype=np.int64)
-        whole = len(values) >> self._shift << self._shift
+        whole = len(values) >> _BLOCK_SHIFT << _BLOCK_SHIFT
         self._flush(values[:whole])
         self._waiting = values[whole:]
 
     def _flush(self, values: Ints) -> None:
-        if len(values) and not 0 <= values.min() <= values.max() <= MAX_VALUE:
-            raise OverflowError(f"counts add up to more than {MAX_VALUE:.0e}")
-        directory = np.empty((-(-len(values) >> self._shift), 2), np.int64)
-        words = np.empty(len(values), np.int64)
-        used = _pack(values, self._shift, self._data.tell() // 8, directory, words)
-        self._data.write(words[:used].tobytes())
-        self._directory.write(directory.tobytes())
+        data, directory = _packed(values, _BLOCK_SHIFT, self._data.tell())
+        self._data.write(data)
+        self._directory.write(directory)
         self._length += len(values)
 
     def finish(self) -> tuple[int, Iterator[bytes]]:
         """The size of the data, and the bytes of the data, the header and the directory."""
         self._flush(self._waiting)
         size = self._data.tell()
-        if not self._length:
-            self._directory.write(bytes(16))
-
-        def pieces() -> Iterator[bytes]:
-            yield from _drain(self._data)
-            yield np.array([self._length, self._shift, size], np.int64).tobytes()
-            yield from _drain(self._directory)
-
-        return size, pieces()
+        return size, chain(
+            _drain(self._data), [_header(self._length, _BLOCK_SHIFT, size)], _drain(self._directory)
+        )
 
 
 def _spool(scratch: Path) -> IO[bytes]:
@@ -170,25 +180,26 @@ class Writer:
         return Packer(self._scratch)
 
     def column(self, name: str, values: NDArray[Any] | Packer, *, flat: bool = False) -> None:
+        """`flat` is for values with no order, which gain nothing from being packed in blocks."""
         if isinstance(values, Packer):
-            packer = values
+            size, pieces = values.finish()
+            self._put(name, pieces, size)
         else:
-            packer = Packer(self._scratch, flat=flat)
-            packer.add(values)
-        size, pieces = packer.finish()
-        self._put(name, pieces, size)
+            shift = _ONE_BLOCK if flat else _BLOCK_SHIFT
+            data, directory = _packed(values, shift, 0)
+            self._put(name, [data, _header(len(values), shift, len(data)), directory], len(data))
 
     def blob(self, name: str, data: bytes) -> None:
         self._put(name, [data], 0)
 
-    def _put(self, name: str, pieces: Iterable[bytes], lead: int) -> None:
+    def _put(self, name: str, pieces: Iterable[Buffer], lead: int) -> None:
         start = self._stream.tell() + lead
         for piece in pieces:
             self._write(piece)
         self._places[name] = (start, self._stream.tell() - start)
         self._write(bytes(-self._stream.tell() % 8))
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: Buffer) -> None:
         self._stream.write(data)
         self.digest.update(data)
 

@@ -1,7 +1,7 @@
 """A place in a user's text as an index sees it: each candidate's words, and up to four on either side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple, Protocol
 
 from wordfit.corpus.index import END, START, Index
@@ -71,6 +71,24 @@ def _known_pieces(index: Index, word: str) -> list[str]:
         pieces.append(known[0])
         rest = rest[len(known[0]) :]
     return pieces
+
+
+def word_counts(index: Index, words: Sequence[str]) -> list[int]:
+    """How often each word or phrase occurs. One that is too long to count gets its rarest stretch's count."""
+    distinct = list(dict.fromkeys(words))
+    phrases = cut(index, [" ".join(word.split()) for word in distinct])
+    stretches = [
+        [keys[at : at + index.depth] for at in range(max(len(keys) - index.depth, 0) + 1)] for keys in phrases
+    ]
+    counts = iter(index.counts([keys for some in stretches for keys in some]).tolist())
+    found = {word: min(islice(counts, len(some))) for word, some in zip(distinct, stretches, strict=True)}
+    return [found[word] for word in words]
+
+
+def covered(index: Index, words: Sequence[str]) -> bool:
+    """Whether the index has all that these words' scores need, as it does unless it was cut down to others."""
+    kept = index.only_words
+    return not kept or all(kept.issuperset(keys) for keys in cut(index, [" ".join(w.split()) for w in words]))
 
 
 def contexts(index: Index, places: Sequence[Place], *, fitted: bool = True) -> list[Context]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordfit.corpus.contexts import Context, Place, contexts
+from wordfit.corpus.contexts import Context, Place, contexts, word_counts
 from wordfit.corpus.index import END, START, Example, Index
 from wordfit.corpus.manifest import ORDER
 
@@ -32,9 +32,7 @@ class Evidence:
 def evidence(index: Index, places: Sequence[Place], *, examples: bool = True) -> list[list[Evidence]]:
     """The evidence for each candidate of each place, such as `Gap(text, start, end, words, language)`."""
     plain = contexts(index, places, fitted=False)
-    alone = iter(
-        index.counts([keys[: index.depth] for context in plain for keys in context.middles]).tolist()
-    )
+    alone = iter(word_counts(index, [word for place in places for word in place.candidates]))
     asked = [
         [_ngrams(context, keys, own) for keys, own in zip(context.middles, bare.middles, strict=True)]
         for context, bare in zip(contexts(index, places), plain, strict=True)
@@ -53,8 +51,8 @@ def evidence(index: Index, places: Sequence[Place], *, examples: bool = True) ->
                 Match(_written(index, spans[span], place.text), span[1] - span[0], seen[span])
                 for span in longest[:_MOST_MATCHES]
             ]
-            count = next(alone) * (len(own) <= index.depth)
-            shown = spans[longest[0]] if longest else own if count else None
+            count = next(alone)
+            shown = spans[longest[0]] if longest else own if count and len(own) <= index.depth else None
             example = index.examples(shown) if examples and shown else []
             found[-1].append(Evidence(count, tuple(matches), example[0] if example else None))
     return found

@@ -10,7 +10,7 @@ from wordfit.corpus.tables import Rows
 
 Ngram = tuple[str, ...]
 
-_STEP = 4
+_STEP = 2
 
 
 def most_frequent(
@@ -29,20 +29,23 @@ def most_frequent(
         return []
     listed = min(length, index.ngrams.depth)
     found: list[tuple[Ngram, int]] = []
+    waiting: list[Rows] = []
     # An n-gram is no commoner than its beginning, so the beginnings are taken in bands of falling counts.
     ceiling, least = MAX_VALUE + 1, max(index.tokens >> 16, index.ngrams.floor)
-    while ceiling > index.ngrams.floor and sum(count >= ceiling for _, count in found) < top:
+    while ceiling > index.ngrams.floor and len(found) < top:
         for numbers, counts in index.ngrams.scan([], listed, least):
             firsts = np.unique(numbers[counts < ceiling, 0])
             allowed = firsts[[bool(word) and opens(word) for word in index.vocabulary.words(firsts)]]
             band = np.isin(numbers[:, 0], allowed) & (counts < ceiling) & (numbers[:, -1] != BOUNDARY)
             rows = Rows(numbers[band], counts[band])
-            for part in (
-                [rows] if listed == length else (_extended(index, row, length) for row in rows.numbers)
-            ):
-                ngrams = zip(*map(index.vocabulary.words, part.numbers.T), strict=True)
-                pairs = zip(ngrams, part.counts.tolist(), strict=True)
-                found += [(ngram, count) for ngram, count in pairs if UNKNOWN not in ngram and accept(ngram)]
+            waiting += [rows] if listed == length else [_extended(index, row, length) for row in rows.numbers]
+        if waiting:
+            numbers, counts = map(np.concatenate, zip(*waiting, strict=True))
+            due = (counts >= least) | (least == index.ngrams.floor)
+            waiting = [Rows(numbers[~due], counts[~due])]
+            ngrams = zip(*map(index.vocabulary.words, numbers[due].T), strict=True)
+            pairs = zip(ngrams, counts[due].tolist(), strict=True)
+            found += [(ngram, count) for ngram, count in pairs if UNKNOWN not in ngram and accept(ngram)]
         ceiling, least = least, max(least // _STEP, index.ngrams.floor)
     return sorted(found, key=lambda pair: (-pair[1], pair[0]))[:top]
 

@@ -87,6 +87,8 @@ class Index:
         """How many words and marks were counted."""
         self.foreign = manifest.tokenizer == GIVEN
         """Whether someone else's tokeniser cut the words."""
+        self.only_words = frozenset(manifest.only_words)
+        """If there are any, it keeps just the n-grams that these words' scores need."""
         try:
             tables = {
                 name: Table(entry, [files[part] for part in entry.parts])

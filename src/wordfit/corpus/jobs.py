@@ -7,7 +7,7 @@ import numpy as np
 from wordfit.corpus import merge, ngram_files, runs, shard
 from wordfit.corpus.columns import Ints, allow_open_files
 from wordfit.corpus.manifest import NGRAMS
-from wordfit.corpus.vocabulary import Vocabulary, as_arrow, write_vocabulary
+from wordfit.corpus.vocabulary import BOUNDARY, Vocabulary, as_arrow, as_blob, write_vocabulary
 from wordfit.corpus.workshop import Task
 from wordfit.languages import get_language
 from wordfit.languages.bulk import PARTS, analyser_for, lines_of, spaced
@@ -24,14 +24,19 @@ def prepare(language: str) -> None:
 
 def index_text(task: Task, language: str, tokenized: bool, _tokenizer: str) -> list[int]:
     analyser = analyser_for(get_language(language))
-    text = task.input.read_bytes().decode()
-    sentences = lines_of(text) if tokenized else analyser.sentences(text)
-    del text
-    if not sentences:
-        return [0, 0]
-    analysis = analyser.read_words(spaced(sentences)) if tokenized else analyser.read(sentences)
-    with task.write("shard") as writer, task.write("run") as run:
-        return [shard.write_shard(writer, run, sentences, analysis), len(sentences)]
+    lines = task.input.read_bytes()
+    if tokenized:
+        analysis = analyser.read_words(spaced(lines))
+        count = int(np.count_nonzero(analysis.tokens == BOUNDARY)) - 1
+        lines = lines if count == lines.count(b"\n") else as_blob(lines_of(lines.decode()))
+    else:
+        sentences = analyser.sentences(lines.decode())
+        count, lines, analysis = len(sentences), as_blob(sentences), analyser.read(sentences)
+        del sentences
+    if count:
+        with task.write("shard") as writer, task.write("run") as run:
+            shard.write_shard(writer, run, lines, analysis)
+    return [len(analysis.tokens) - count - 1, count]
 
 
 def rewrite_run(task: Task, name: str) -> None:

@@ -20,8 +20,8 @@ GIVEN = "given"
 """The tokeniser of text that came already cut into words."""
 ORDER = 5
 """The longest n-grams that `pmi` and `ngram` read, and that a text index keeps a table of."""
-CUTOFF = 3
-"""N-grams that are rarer than this count as missing in `ngram`, unless the user says otherwise."""
+CUTOFF = 2
+"""The stored missing counts are those of n-grams that are rarer than this. `ngram` can apply any other."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordfit.compiled import kernel
+from wordfit.compiled import kernel, step
 from wordfit.corpus.columns import Columns, Ints, Writer, get, lower_bound
 from wordfit.corpus.manifest import CUTOFF, ENDS, NGRAMS, ORDER
 
@@ -72,8 +72,8 @@ def _merge(runs: Ints, plain: int, bits: int, ahead: Ints, out: Ints) -> int:
             beaten = (first[rival] < high) | ((first[rival] == high) & (second[rival] < low))
             if depth > keyed and first[rival] == high and second[rival] == low:
                 for place in range(depth - 1, keyed - 1, -1):
-                    step = ahead[rival, runs[rival, _AT], place] - ahead[winner, runs[winner, _AT], place]
-                    beaten = step < 0 or (step == 0 and beaten)
+                    lead = ahead[rival, runs[rival, _AT], place] - ahead[winner, runs[winner, _AT], place]
+                    beaten = lead < 0 or (lead == 0 and beaten)
             swap = -np.int64(beaten)  # Masks, since a branch here would be mispredicted half the time.
             high ^= (high ^ first[rival]) & swap
             low ^= (low ^ second[rival]) & swap
@@ -90,7 +90,7 @@ def _mix(state: int, word: int) -> int:
     return state ^ (state >> 29)
 
 
-@kernel
+@step
 def _holds(values: Ints, value: int) -> bool:
     low, high = 0, len(values)
     while low < high:
@@ -99,7 +99,7 @@ def _holds(values: Ints, value: int) -> bool:
     return low < len(values) and bool(values[low] == value)
 
 
-@kernel
+@step
 def _needed(path: Ints, level: int, targets: Ints, contexts: Ints) -> bool:
     history = 0
     for place in range(level + 1):
@@ -110,7 +110,7 @@ def _needed(path: Ints, level: int, targets: Ints, contexts: Ints) -> bool:
     return _holds(contexts, history)
 
 
-@kernel
+@step
 def _grow(rows: Ints, path: Ints, floor: int, targets: Ints, contexts: Ints, nodes: Ints, made: Ints) -> None:
     """Turn sorted rows into the nodes of a trie. `path` holds the nodes that later rows may add to."""
     depth = len(path)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordfit.compiled import kernel
+from wordfit.compiled import step
 from wordfit.corpus import runs
 from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, Writer
 from wordfit.corpus.manifest import ENDS, NGRAMS, ORDER
 from wordfit.corpus.runs import Cells
-from wordfit.corpus.vocabulary import UNKNOWN, Bytes, as_blob, numbered
+from wordfit.corpus.vocabulary import UNKNOWN, as_blob, numbered
 from wordfit.errors import InputError
+from wordfit.interning import FULL, Bytes, Words, add_byte, is_full, number_of
 from wordfit.languages.bulk import BulkAnalyser, Text
 
 LONGEST = 7
@@ -40,53 +41,28 @@ def is_documentation(name: str) -> bool:
     return bool(_NOT_COUNTS.fullmatch(name))
 
 
-@kernel
-def _intern(data: Bytes, start: int, end: int, state: int, slots: Cells, text: Bytes, offsets: Ints) -> int:
-    """The number, from 1, of a word with this hash. `offsets[0]` is how many there are; the rest end them."""
-    slot = (state ^ (state >> 29)) & (len(slots) - 1)
-    while slots[slot]:
-        number: int = slots[slot]
-        first = offsets[number]
-        same = offsets[number + 1] - first - 1 == end - start
-        at = 0
-        while same and at < end - start:
-            same = text[first + at] == data[start + at]
-            at += 1
-        if same:
-            return number
-        slot = (slot + 1) & (len(slots) - 1)
-    number = int(offsets[0]) + 1
-    offsets[0] = slots[slot] = number
-    first = offsets[number]
-    for at in range(end - start):
-        text[first + at] = data[start + at]
-    text[first + end - start] = _LINE_FEED
-    offsets[number + 1] = first + end - start + 1
-    return number
-
-
-@kernel
-def _parse(data: Bytes, slots: Cells, text: Bytes, offsets: Ints, cells: Cells, counts: Ints) -> int:
+@step
+def _parse(data: Bytes, slots: Ints, text: Bytes, ends: Ints, cells: Cells, counts: Ints) -> int:
     """Read every line, and give the counts of Google Books a minus sign.
 
-    Returns the offset of a bad line, -1 if there is none, or -2 if `slots` is too small.
+    Returns the offset of a bad line, -1 if there is none, or `FULL`.
     """
     at = 0
     for row in range(len(counts)):
         line, size = at, 0
-        if 2 * (offsets[0] + LONGEST) > len(slots):
-            return -2
+        if is_full(slots, ends):
+            return FULL
         while data[at] != _TAB and data[at] != _LINE_FEED:
-            start, state = at, 0
+            start, key = at, 1
             while data[at] != _SPACE and data[at] != _TAB and data[at] != _LINE_FEED:
-                state = (state ^ data[at]) * 0x2545F4914F6CDD1D
+                key = add_byte(key, data[at])
                 at += 1
             if at == start:
                 at += 1
             elif size == LONGEST:
                 return line
             else:
-                cells[size, row] = _intern(data, start, at, state, slots, text, offsets)
+                cells[size, row] = number_of(data, start, at, key, slots, text, ends)
                 size += 1
         numbers = commas = value = digits = first = dated = 0
         while data[at] != _LINE_FEED:
@@ -115,19 +91,18 @@ def _parse(data: Bytes, slots: Cells, text: Bytes, offsets: Ints, cells: Cells, 
 
 def parse(data: bytes, inputs: list[tuple[str, int]], analyser: BulkAnalyser) -> Counted:
     """Rows with folded words. `inputs` has the name of each file in `data`, and the offset of its first line."""
-    lines, room, fault = data.count(b"\n"), 1 << 17, -2
-    while fault == -2:
-        room *= 8
+    lines, attempt, fault = data.count(b"\n"), 0, FULL
+    while fault == FULL:
+        table, attempt = Words.sized(data, attempt), attempt + 1
         cells, counts = np.zeros((LONGEST, lines), np.int32), np.zeros(lines, np.int64)
-        text, offsets = np.empty(len(data) + 1, np.uint8), np.zeros(room // 2 + 2, np.int64)
-        fault = _parse(np.frombuffer(data, np.uint8), np.zeros(room, np.int32), text, offsets, cells, counts)
+        fault = _parse(np.frombuffer(data, np.uint8), *table, cells, counts)
     if fault >= 0:
         name = inputs[bisect_right([start for _, start in inputs], fault) - 1][0]
         line = data[fault : data.index(b"\n", fault)].decode()[:60]
         raise InputError(
             f"{name} has the line {line!r}; each must be 1 to {LONGEST} words, a tab and a count"
         )
-    written = text[: offsets[offsets[0] + 1]].tobytes().decode()
+    written = table.spelt()
     cells, keep = cells[: max(np.count_nonzero(cells.any(axis=1)), 2)], counts != 0
     if counts.min(initial=0) < 0:
         tagged = np.array([False, *(bool(_TAGGED.search(word)) for word in written.split("\n"))])

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wordfit.compiled import kernel
+from wordfit.compiled import AHEAD, kernel, prefetch
 from wordfit.corpus.columns import Ints, Writer
 from wordfit.corpus.manifest import BY_NOUN, BY_PREDICATE
 from wordfit.corpus.vocabulary import as_blob, numbered
@@ -20,10 +20,12 @@ WORDS, LEMMAS = "words", "lemmas"
 
 
 @kernel
-def _sort_by(column: Cells, starts: Ints, order: Cells, out: Cells) -> None:
-    for row in order:
-        out[starts[column[row]]] = row
-        starts[column[row]] += 1
+def _sort_by(column: Cells, starts: Cells, order: Cells, out: Cells) -> None:
+    for at in range(len(order)):
+        prefetch(column, order[min(at + AHEAD, len(order) - 1)])
+        value = np.uint32(column[np.uint32(order[at])])
+        place = starts[value]
+        starts[value], out[np.uint32(place)] = place + 1, order[at]
 
 
 def bucket_starts(values: Cells) -> Ints:
@@ -37,14 +39,14 @@ def distinct(cells: Cells, counts: Ints) -> tuple[Cells, Ints]:
         return cells, counts
     order, spare = np.arange(len(counts), dtype=np.int32), np.empty(len(counts), np.int32)
     for column in cells[::-1]:
-        _sort_by(np.ascontiguousarray(column), bucket_starts(column), order, spare)
+        _sort_by(np.ascontiguousarray(column), bucket_starts(column).astype(np.int32), order, spare)
         order, spare = spare, order
     cells = cells.take(order, axis=1)
     firsts = np.flatnonzero(np.concatenate([[True], (cells[:, 1:] != cells[:, :-1]).any(axis=0)]))
     return cells.take(firsts, axis=1), np.add.reduceat(counts[order], firsts)
 
 
-def write_run(writer: Writer, name: str, cells: Cells, counts: Ints) -> None:
+def write_run(writer: Writer, name: str, cells: Cells, counts: Ints | Cells) -> None:
     """Store rows that are already sorted and distinct."""
     for place, column in enumerate(cells):
         writer.column(f"{name}.{place}", column)

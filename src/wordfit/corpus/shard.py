@@ -1,15 +1,17 @@
 """A shard: some sentences as written, as tokens, and as a suffix array, with the frames found in them."""
 
 import sys
+from itertools import pairwise
 
 import numpy as np
 
-from wordfit.compiled import kernel
+from wordfit.compiled import AHEAD, kernel, prefetch
 from wordfit.corpus import runs
 from wordfit.corpus.columns import Columns, Ints, Writer
 from wordfit.corpus.manifest import NGRAMS, ORDER
 from wordfit.corpus.runs import Cells
 from wordfit.corpus.vocabulary import BOUNDARY, as_blob, numbered
+from wordfit.interning import LINE_FEED
 from wordfit.languages.bulk import PARTS, Analysis
 
 if sys.version_info >= (3, 14):
@@ -22,17 +24,14 @@ _BLOCK_SENTENCES = 1024
 
 
 @kernel
-def _extend(tokens: Cells, starts: Ints, order: Cells, out: Cells) -> None:
+def _extend(tokens: Cells, starts: Cells, order: Cells, out: Cells) -> None:
     """From suffixes sorted to some depth, those sorted one deeper: each goes one token back."""
-    ahead = np.empty(256, np.int32)
-    for base in range(0, len(order), len(ahead)):
-        size = min(len(ahead), len(order) - base)
-        for at in range(size):  # Apart from the writes, so that the reads' cache misses overlap.
-            ahead[at] = tokens[order[base + at] - 1]
-        for at in range(size):
-            position = order[base + at]
-            out[starts[ahead[at]]] = position - 1 if position else len(order) - 1
-            starts[ahead[at]] += 1
+    for at in range(len(order)):
+        prefetch(tokens, order[min(at + AHEAD, len(order) - 1)] - 1)
+        position = (order[at] or len(order)) - 1
+        place = starts[np.uint32(tokens[np.uint32(position)])]
+        starts[np.uint32(tokens[np.uint32(position)])] = place + 1
+        out[np.uint32(place)] = position
 
 
 def sort_suffixes(tokens: Cells) -> tuple[Cells, Ints]:
@@ -40,44 +39,47 @@ def sort_suffixes(tokens: Cells) -> tuple[Cells, Ints]:
     starts = runs.bucket_starts(tokens)
     order, spare = np.arange(len(tokens), dtype=np.int32), np.empty(len(tokens), np.int32)
     for _ in range(SORT_DEPTH):
-        _extend(tokens, starts.copy(), order, spare)
+        _extend(tokens, starts.astype(np.int32), order, spare)
         order, spare = spare, order
     return order, starts
 
 
 @kernel
-def _rows(tokens: Cells, order: Cells, cells: Cells, counts: Ints) -> int:
-    ahead = np.empty((256, ORDER), np.int32)
-    done = -1
-    for base in range(0, len(order), len(ahead)):
-        size = min(len(ahead), len(order) - base)
-        for at in range(size):
-            inside = 1
-            for place in range(ORDER):
-                token = tokens[min(order[base + at] + place, len(tokens) - 1)]
-                ahead[at, place] = (token + 1) * inside
-                inside &= (token != BOUNDARY) | (place == 0)
-        for at in range(size):
-            new = done < 0
-            for place in range(ORDER):
-                new |= ahead[at, place] != cells[place, max(done, 0)]
-            done += new
-            for place in range(ORDER):
-                cells[place, done] = ahead[at, place]
-            counts[done] += 1
-    return done + 1
+def _rows(tokens: Cells, order: Cells, cells: Cells, starts: Cells) -> int:
+    """The distinct 5-grams in order, and the first suffix of each. `tokens` are numbered from 1."""
+    size = high = low = last = 0
+    for at in range(len(order)):
+        prefetch(tokens, order[min(at + AHEAD, len(order) - 1)])
+        prefetch(tokens, order[min(at + AHEAD, len(order) - 1)] + 4)
+        position, row = np.int64(np.uint32(order[at])), np.uint32(size)
+        first, second = tokens[position], tokens[position + 1]
+        third = tokens[position + 2] & (1 - second) >> 63  # Masks: nothing follows a boundary.
+        fourth = tokens[position + 3] & (1 - third) >> 63
+        fifth = tokens[position + 4] & (1 - fourth) >> 63
+        cells[0, row], cells[1, row], cells[2, row], cells[3, row], cells[4, row] = (
+            first,
+            second,
+            third,
+            fourth,
+            fifth,
+        )
+        starts[row] = at
+        size += ((first << 32 | second) ^ high | (third << 32 | fourth) ^ low | fifth ^ last) != 0
+        high, low, last = first << 32 | second, third << 32 | fourth, fifth
+    starts[size] = len(order)
+    return size
 
 
 def _write_ngrams(writer: Writer, words: bytes, tokens: Cells, order: Cells) -> None:
     """The run of what follows each position, up to the sentence's end."""
-    cells, counts = np.empty((ORDER, len(order)), np.int32), np.zeros(len(order), np.int64)
-    size = _rows(tokens, order, cells, counts)
+    cells, starts = np.empty((ORDER, len(order)), np.int32), np.empty(len(order) + 1, np.int32)
+    size = _rows(np.pad(tokens + 1, (0, ORDER)), order, cells, starts)
     writer.blob(runs.WORDS, words)
-    runs.write_run(writer, NGRAMS, cells[:, :size], counts[:size])
+    runs.write_run(writer, NGRAMS, cells[:, :size], np.diff(starts[: size + 1]))
 
 
-def write_shard(writer: Writer, run: Writer, sentences: list[str], analysis: Analysis) -> int:
-    """Write a shard, and its n-grams to `run`. Returns the number of words and marks."""
+def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis) -> None:
+    """Write a shard of the sentences that are the `lines`, and its n-grams to `run`."""
     words, numbers = numbered(analysis.keys)
     tokens = numbers[analysis.tokens]
     order, starts = sort_suffixes(tokens[:-1])
@@ -93,14 +95,12 @@ def write_shard(writer: Writer, run: Writer, sentences: list[str], analysis: Ana
     writer.column("parts.counts", tagged[tagged > 0])
     runs.write_links(writer, analysis)
 
-    blocks = [
-        zstd.compress("\n".join(sentences[start : start + _BLOCK_SENTENCES]).encode())
-        for start in range(0, len(sentences), _BLOCK_SENTENCES)
-    ]
+    ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == LINE_FEED) + 1
+    cuts = [0, *ends[_BLOCK_SENTENCES - 1 : -1 : _BLOCK_SENTENCES].tolist(), len(lines)]
+    blocks = [zstd.compress(lines[start:end]) for start, end in pairwise(cuts)]
     writer.blob("text", b"".join(blocks))
     writer.column("blocks", np.cumsum([0, *map(len, blocks)]))
     _write_ngrams(run, blob, tokens, order)
-    return len(tokens) - len(sentences) - 1
 
 
 def rewrite_run(file: Columns, run: Writer) -> None:
@@ -113,6 +113,6 @@ def read_sentence(file: Columns, number: int) -> str:
     block, line = divmod(number, _BLOCK_SENTENCES)
     start, end = file.read("blocks", block, block + 2).tolist()
     try:
-        return zstd.decompress(file.blob("text", start, end)).split(b"\n", line + 1)[line].decode()
+        return zstd.decompress(file.blob("text", start, end)).split(b"\n", line + 1)[line].decode().strip()
     except (zstd.ZstdError, IndexError) as error:
         raise ValueError(str(error)) from None

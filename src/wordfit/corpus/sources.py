@@ -1,5 +1,6 @@
 """Inputs of any kind, as a stream of UTF-8 lines cut into chunks for the workers."""
 
+import codecs
 import glob
 import io
 import json
@@ -132,30 +133,54 @@ class _Borrowed(io.RawIOBase):
         return len(data)
 
 
+def _encoding(stream: io.BufferedReader, name: str, given: str | None) -> str:
+    # A long file can start with a megabyte of ASCII. Read as UTF-8, what follows is right or is refused.
+    plain = stream.peek().isascii() and b"\0" not in stream.peek() and b"\x1b" not in stream.peek()
+    return encoding_of(stream.peek(), name, given or ("utf-8" if plain else None))
+
+
+def _too_long(name: str) -> InputError:
+    return InputError(f"{name} has a line of over {MAX_LINE_CHARS:,} characters; split it")
+
+
 def text_blocks(stream: io.BufferedReader, name: str, encoding: str | None) -> Iterator[str]:
     """Whole lines, many at a time, each ended by a line feed."""
-    if not stream.peek():
-        return
-    # A long file can start with a megabyte of ASCII. Read as UTF-8, what follows is right or is refused.
-    plain = stream.peek().isascii() and not re.search(rb"[\0\x1b]", stream.peek())
-    encoding = encoding_of(stream.peek(), name, encoding or ("utf-8" if plain else None))
+    encoding = _encoding(stream, name, encoding)
     text = io.TextIOWrapper(stream, encoding)
     try:
         while block := text.read(_BLOCK):
             rest = text.readline(MAX_LINE_CHARS)
             if len(rest) == MAX_LINE_CHARS:
-                raise InputError(f"{name} has a line of over {MAX_LINE_CHARS:,} characters; split it")
+                raise _too_long(name)
             block = (block + rest).replace("\ufeff", "")  # Files that were joined have several.
             yield block if block.endswith("\n") else block + "\n"
     except UnicodeError:
         raise undecodable(name, encoding) from None
 
 
+def _utf8_blocks(stream: io.BufferedReader, name: str, encoding: str | None) -> Iterator[Piece]:
+    """The same in UTF-8. Text that is so already is only checked, since one reader feeds all the workers."""
+    import pyarrow as pa
+
+    encoding = _encoding(stream, name, encoding)
+    if encoding != "utf-8" or b"\r" in stream.peek():
+        yield from (Piece(name, block.encode()) for block in text_blocks(stream, name, encoding))
+        return
+    while block := stream.read(SAMPLE_BYTES):
+        rest = stream.readline(4 * MAX_LINE_CHARS)
+        if len(rest) >= MAX_LINE_CHARS and len(rest.decode(errors="replace")) >= MAX_LINE_CHARS:
+            raise _too_long(name)
+        block = (block + rest).replace(b"\r", b"\n").replace(codecs.BOM_UTF8, b"")
+        try:
+            pa.array([block], pa.large_binary()).cast(pa.large_string())
+        except pa.ArrowInvalid:
+            raise undecodable(name, encoding) from None
+        yield Piece(name, block if block.endswith(b"\n") else block + b"\n")
+
+
 def read_lines(item: Input, encoding: str | None) -> Iterator[Piece]:
-    name = display_name(item.name)
     with open_input(item) as stream:
-        for block in text_blocks(stream, name, encoding):
-            yield Piece(name, block.encode())
+        yield from _utf8_blocks(stream, display_name(item.name), encoding)
 
 
 def read_text(item: Input, field: str | None, encoding: str | None) -> Iterator[Piece]:
@@ -173,7 +198,7 @@ def read_text(item: Input, field: str | None, encoding: str | None) -> Iterator[
         elif item.suffix in (".jsonl", ".ndjson", ".json") or _holds_json(stream.peek(), item, field):
             yield from _pieces(name, _json_texts(text_blocks(stream, name, encoding), name, field or "text"))
         else:
-            yield from (Piece(name, block.encode()) for block in text_blocks(stream, name, encoding))
+            yield from _utf8_blocks(stream, name, encoding)
 
 
 def _holds_json(sample: bytes, item: Input, field: str | None) -> bool:

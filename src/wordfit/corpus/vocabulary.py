@@ -9,15 +9,13 @@ from numpy.typing import NDArray
 
 from wordfit.compiled import kernel
 from wordfit.corpus.columns import Columns, Ints, Writer, get, length, load_byte
-
-Bytes = NDArray[np.uint8]
+from wordfit.interning import LINE_FEED, Bytes
 
 BOUNDARY, UNSEEN = 0, -1
 START, END = "<S>", "</S>"
 """The start and the end of a sentence. Keys are in lower case, so no word is spelt like these."""
 UNKNOWN = "<UNK>"
 """What n-gram tables put in place of their rarest words."""
-_LINE_FEED = 10
 
 
 def as_blob(words: Iterable[str]) -> bytes:
@@ -48,7 +46,7 @@ def as_arrow(blob: bytes) -> Any:
 def _hashes(blob: Bytes, out: Ints) -> None:
     word, state = 0, 2166136261
     for byte in blob:  # FNV-1a, 32 bits.
-        if byte == _LINE_FEED:
+        if byte == LINE_FEED:
             out[word] = state
             word, state = word + 1, 2166136261
         else:
@@ -70,7 +68,7 @@ def _look_up(blob: Bytes, text: int, offsets: int, slots: int, out: Ints) -> Non
     start = 0
     for word in range(len(out)):
         size = 1
-        while blob[start + size - 1] != _LINE_FEED:
+        while blob[start + size - 1] != LINE_FEED:
             size += 1
         slot, out[word] = out[word], UNSEEN
         for probe in range(length(slots)):
@@ -103,7 +101,7 @@ def _spell(numbers: Ints, text: int, offsets: int) -> Bytes:
 def write_vocabulary(writer: Writer, blob: bytes) -> None:
     """Store sorted words so that they can be looked up without being loaded."""
     data = np.frombuffer(bytearray(blob), np.uint8)
-    ends = np.flatnonzero(data == _LINE_FEED) + 1
+    ends = np.flatnonzero(data == LINE_FEED) + 1
     hashes, slots = np.empty(len(ends), np.int64), np.zeros(2 * len(ends) + 1, np.int64)
     _hashes(data, hashes)
     _fill_slots(hashes, slots)

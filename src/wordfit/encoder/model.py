@@ -34,7 +34,7 @@ class Encoder:
         self._decoder = _table(folder, "decoder") if table_file(folder, "decoder").exists() else self._words
         self._sessions = Sessions()
         self._stages = [stage_file(folder, stage) for stage in range(STAGES)]
-        self.window = len(self._positions)
+        self.window, self.vocabulary_size = len(self._positions), len(self._bias)
 
     @classmethod
     def load(cls, name: str, language: Language, *, exact: bool = False) -> Self:
@@ -80,10 +80,9 @@ class Encoder:
         """The log-probability of every piece, for each prediction."""
         return self._project(predictions, "y")
 
-    def embedding(self, pieces: Sequence[int]) -> Floats:
-        """The mean of the pieces' vectors, out of any context."""
-        mean: Floats = self._words[list(pieces)].mean(0, dtype=np.float32)
-        return mean
+    def embeddings(self, pieces: Sequence[int]) -> Floats:
+        """The pieces' vectors, out of any context."""
+        return self._words[list(pieces)].astype(np.float32)
 
     def watch(self, passage: Passage) -> Iterator[tuple[str, Floats]]:
         """Every named output of every graph, for a model that was written with its products' inputs shown."""

@@ -6,6 +6,8 @@ from tokenizers import Tokenizer
 
 from wordfit.errors import ResourceError
 
+_LEAD = "|"  # Every tokeniser ends a word after it.
+
 
 class Pieces:
     def __init__(self, file: Path) -> None:
@@ -18,6 +20,7 @@ class Pieces:
         except (KeyError, ValueError):
             raise ResourceError("the model's tokeniser lacks the special tokens of BERT or RoBERTa") from None
         self._special = frozenset(special.values())
+        self._lead = self.encode(_LEAD)
 
     def encode(self, text: str) -> list[int]:
         """The pieces of a text. A `<mask>` or `[SEP]` in it is text like any other."""
@@ -25,6 +28,11 @@ class Pieces:
             text, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
         ).ids
         return [self.unknown if i in self._special else i for i in ids]
+
+    def continuation(self, text: str) -> list[int]:
+        """The pieces of a text that follows other text, with no mark for a start that is not there."""
+        ids, lead = self.encode(_LEAD + text), len(self._lead)
+        return ids[lead:] if ids[:lead] == self._lead else self.encode(text)
 
     def decode(self, ids: list[int]) -> str:
         return self._tokenizer.decode(ids)

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from wordfit._version import __version__
 from wordfit.errors import InputError
 from wordfit.evaluation.gaps import Case, read_cases
-from wordfit.evaluation.statistics import Share
+from wordfit.evaluation.statistics import Share, sign_test
 from wordfit.files.text import Source, display_name
 from wordfit.progress import progress_bar
 from wordfit.tasks.api import WordFit
@@ -15,6 +16,7 @@ from wordfit.tasks.batch import Failure, chunks
 
 ALL = "All"
 BASELINE = "frequency"
+LEVEL = 0.05
 _CHUNK = 128
 
 
@@ -36,12 +38,34 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
+class PairedTest:
+    """The exact binomial test, on the cases in a file that just one of two methods gets right."""
+
+    file: str
+    first: str
+    second: str
+    only_first: int
+    only_second: int
+    p: float
+
+
+@dataclass(frozen=True, slots=True)
 class ChoiceReport:
     methods: tuple[str, ...]
     cells: tuple[Cell, ...]
     """Each set in each file, then the file's `All`; with several files, the pooled `All` last."""
     signatures: tuple[str, ...]
     failures: tuple[Failure, ...]
+    tests: tuple[PairedTest, ...]
+
+    def leads(self, file: str, method: str) -> bool:
+        """Whether a method is significantly better than each of the others."""
+        tests = [test for test in self.tests if test.file == file and method in (test.first, test.second)]
+        won = (
+            test.p < LEVEL and (test.only_first > test.only_second) == (test.first == method)
+            for test in tests
+        )
+        return bool(tests) and all(won)
 
 
 def evaluate_choose(
@@ -74,7 +98,19 @@ def evaluate_choose(
                 )
                 raise InputError(f"{name} gives no test cases; {why}")
     names = tuple(method or "default" for method in asked)
-    return ChoiceReport(names, _cells(outcomes, names), tuple(signatures), tuple(failures))
+    cells = _cells(outcomes, names)
+    tests = [
+        _test(outcomes, cell.file, *pair)
+        for cell in cells
+        if cell.set == ALL
+        for pair in combinations(names, 2)
+    ]
+    return ChoiceReport(names, cells, tuple(signatures), tuple(failures), tuple(tests))
+
+
+def _test(outcomes: list[Outcome], file: str, first: str, second: str) -> PairedTest:
+    wins = [o.right[first] for o in outcomes if file in (o.file, ALL) and o.right[first] != o.right[second]]
+    return PairedTest(file, first, second, sum(wins), len(wins) - sum(wins), sign_test(sum(wins), len(wins)))
 
 
 def _outcomes(fit: WordFit, file: str, cases: list[Case], asked: list[str | None]) -> list[Outcome]:
@@ -82,7 +118,8 @@ def _outcomes(fit: WordFit, file: str, cases: list[Case], asked: list[str | None
     gaps = [(None, case.gap) for case in cases]
     best = {
         method or "default": [
-            None if isinstance(c, Failure) else c.best for c in fit.chooser.answer(gaps, method)
+            None if isinstance(c, Failure) else c.best
+            for c in fit.chooser.answer(gaps, method, explain=False)
         ]
         for method in asked
     }

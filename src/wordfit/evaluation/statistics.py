@@ -27,3 +27,10 @@ class Share:
 
     def __str__(self) -> str:
         return f"{100 * self.value:.1f} ({100 * self.low:.1f}-{100 * self.high:.1f})"
+
+
+def sign_test(wins: int, total: int) -> float:
+    """The exact two-sided p of `wins` among `total` tosses of a fair coin."""
+    scale = math.lgamma(total + 1) - total * math.log(2)
+    tail = range(min(wins, total - wins) + 1)
+    return min(1.0, 2 * sum(math.exp(scale - math.lgamma(k + 1) - math.lgamma(total - k + 1)) for k in tail))

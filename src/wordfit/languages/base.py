@@ -5,10 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
 from importlib import resources
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from wordfit.languages.place import Place
 from wordfit.languages.tokens import Edit, Pos, Token
+from wordfit.lazy import Loaded
+
+if TYPE_CHECKING:
+    from wordfit.languages.lexicon import Draft, Lexicon
+    from wordfit.languages.lexicon.contrasts import Contrasts
 
 __all__ = ["Edit", "Language", "Pos", "Token"]
 
@@ -26,6 +31,12 @@ class Language(ABC):
     alphabet: ClassVar[str]
     """The letters of its own words, as the inside of a character class."""
     sentence_end: ClassVar[re.Pattern[str]]
+    levels: ClassVar[tuple[str, ...]]
+    """The names of the learners' levels, easiest first."""
+    dictionaries: ClassVar[tuple[str, ...]]
+    """The packages that its lexicon is compiled from."""
+    probes: ClassVar[tuple[str, ...]]
+    """Sentences about a word `{}`, whose gap `_` draws out its synonyms, its opposites, and its siblings."""
 
     @abstractmethod
     def fold(self, text: str) -> str:
@@ -79,6 +90,22 @@ class Language(ABC):
         """`word` as the writer of `text` would spell it."""
         return word
 
+    def for_model(self, text: str) -> str:
+        """A copy of the same length, in the script of the lexicon."""
+        return text
+
+    def are_opposed(self, word: str, other: str) -> bool:
+        """Whether two folded words are opposites or siblings by their very form: happy, unhappy; 上班, 下班."""
+        return False
+
+    @property
+    def lexicon(self) -> "Lexicon":
+        return _LEXICONS[self]
+
+    @abstractmethod
+    def compile_words(self, draft: "Draft", contrasts: "Contrasts") -> None:
+        """Fill a lexicon from the language's dictionaries."""
+
     def data(self, file: str) -> list[str]:
         """The lines of a file that ships with the language, less comments and blanks."""
         text = resources.files(type(self).__module__).joinpath(file).read_text(encoding="utf-8")
@@ -102,3 +129,27 @@ class Language(ABC):
 
         table: dict[str, float] = wordfreq.get_frequency_dict(self.code)
         return table
+
+
+def _load_lexicon(language: Language) -> "Lexicon":
+    from importlib.metadata import version
+
+    from wordfit.languages import LANGUAGES
+    from wordfit.languages.lexicon import Draft, Lexicon
+    from wordfit.languages.lexicon.contrasts import Contrasts
+
+    scales = [line for listed in dict.fromkeys([LANGUAGES["en"], language]) for line in listed.data("contrasts.txt")]
+
+    def compile_lexicon() -> Draft:
+        draft = Draft(language._frequencies)
+        draft.word("")
+        contrasts = Contrasts(draft, scales)
+        language.compile_words(draft, contrasts)
+        contrasts.place_listed_words()
+        return draft
+
+    versions = map(version, ("wordfreq", *language.dictionaries))
+    return Lexicon.load(language.name, [*versions, *scales], compile_lexicon)
+
+
+_LEXICONS = Loaded(_load_lexicon)

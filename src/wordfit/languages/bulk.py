@@ -6,15 +6,16 @@ tokeniser allows it, and rules run over whole arrays.
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordfit.interning import split_lines
 from wordfit.languages.base import Language, Pos
 
 Ints = NDArray[np.int64]
@@ -105,26 +106,14 @@ def lines_of(text: str) -> list[str]:
     return list(filter(None, map(str.strip, text.split("\n"))))
 
 
-def split_words(lines: Any) -> tuple[Ints, NDArray[np.int32], list[str]]:
-    """Split an Arrow array of strings at spaces: each line's length, its words' numbers, and the words."""
-    import pyarrow.compute as pc
-
-    lists = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines))
-    coded = lists.flatten().dictionary_encode()
-    lengths = np.diff(lists.offsets.to_numpy()).astype(np.int64)
-    return lengths, coded.indices.to_numpy(), coded.dictionary.to_pylist()
+def as_lines(texts: Iterable[str]) -> bytes:
+    """UTF-8 lines. The commonest wide spaces are made plain, which saves `spaced` a second pass."""
+    return "\n".join([*texts, ""]).replace("\u3000", " ").replace("\xa0", " ").encode()
 
 
-def spaced(lines: Sequence[str] | Sequence[bytes]) -> Text:
-    """Number the words of sentences in which spaces separate them."""
-    import pyarrow as pa
-
-    lengths, words, forms = split_words(pa.array(lines, pa.large_string()))
-    is_word = np.ones(len(words) + len(lengths) + 1, np.bool_)
-    is_word[0] = is_word[np.cumsum(lengths + 1)] = False
-    tokens = np.zeros(len(is_word), np.int32)
-    tokens[is_word] = words + 1
-    return Text(tokens, ["", *forms])
+def spaced(lines: bytes) -> Text:
+    """Number the words of lines in which spaces separate them."""
+    return Text(*split_lines(lines))
 
 
 class Roles:

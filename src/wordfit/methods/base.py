@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Protocol
 
 from wordfit.languages import Language, apply_edits
@@ -23,6 +24,11 @@ class Gap:
         return apply_edits(self.text[: own.start], others), own.text, self.text[own.end :]
 
 
+def per_gap(gaps: Sequence[Gap], scores: list[float]) -> list[list[float]]:
+    """Part the scores of all the gaps' candidates."""
+    return [scores[a:b] for a, b in pairwise(accumulate((len(gap.candidates) for gap in gaps), initial=0))]
+
+
 class ChoiceMethod(Protocol):
     """Scores gaps of one language. Safe to call from several threads."""
 
@@ -36,5 +42,5 @@ class ChoiceMethod(Protocol):
     def score(self, gaps: Sequence[Gap]) -> Sequence[Sequence[float | None]]:
         """A score for each candidate of each gap; None for one that the method cannot score.
 
-        Scores are natural logarithms: their softmax is the candidates' probability.
+        Scores are logarithms, natural ones but for `pmi`'s bits: their softmax is the candidates' probability.
         """

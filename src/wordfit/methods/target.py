@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from wordfit.errors import InputError
 from wordfit.languages import Language, Place
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,10 @@ class Allowed(Protocol):
     """The words that a reader knows."""
 
     def __contains__(self, lemma: str, /) -> bool: ...
+
+    @property
+    def mask(self) -> "NDArray[np.bool_]":
+        """The same, for each word of the lexicon."""
 
 
 @dataclass(frozen=True, slots=True)

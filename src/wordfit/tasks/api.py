@@ -2,13 +2,19 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
+from wordfit.documents import Document
 from wordfit.files.tables import Row
 from wordfit.files.text import Source
 from wordfit.tasks.batch import Failure, only
+from wordfit.tasks.check import Checker
 from wordfit.tasks.choose import Choice, Chooser
+from wordfit.tasks.findings import Finding
 from wordfit.tasks.resources import Resources
 from wordfit.tasks.sets import WordSet, all_sets, read_sets
+from wordfit.tasks.suggest import Request, Suggester, Suggestion
+from wordfit.tasks.thresholds import Thresholds
 
 
 class WordFit:
@@ -16,6 +22,8 @@ class WordFit:
 
     Args:
         lang: `zh`, `ja` or `en`. By default, each text's language is taken from its script.
+        index: a corpus index's folder, or one for each language. By default, the language's index in the user's
+            data folder, if there is one; False turns that off.
         model: a BERT, RoBERTa or XLM-R checkpoint, by hub name or folder, in place of the language's default.
         exact: score in fp32, with none of the fast path's short cuts.
         sets: a file of the user's own near-synonym sets.
@@ -26,6 +34,7 @@ class WordFit:
         self,
         lang: str | None = None,
         *,
+        index: Source | Sequence[Source] | Literal[False] | None = None,
         model: Source | None = None,
         exact: bool = False,
         sets: Source | None = None,
@@ -34,11 +43,14 @@ class WordFit:
         self.encoding = encoding
         self.resources = Resources(
             lang=lang,
+            index=index,
             model=os.fspath(model) if model else None,
             exact=exact,
             sets=read_sets(sets, encoding) if sets else (),
         )
         self.chooser = Chooser(self.resources)
+        self.suggester = Suggester(self.resources, encoding)
+        self.checker = Checker(self.resources, self.suggester)
 
     def choose(
         self,
@@ -68,6 +80,81 @@ class WordFit:
     ) -> Iterator[Choice | Failure]:
         """One result for each row, lazily and in order. A row has `text`, and `choices` or `set`."""
         return self.chooser.choose_many(rows, method)
+
+    def suggest(
+        self,
+        text: str,
+        *,
+        start: int | None = None,
+        end: int | None = None,
+        lang: str | None = None,
+        method: str | None = None,
+        top: int = 10,
+        simpler: bool = False,
+        level: str | None = None,
+        vocabulary: Source | None = None,
+        lexicon: Source | None = None,
+    ) -> Suggestion:
+        """The `top` substitutes for the target (`[word]`, or `start:end`) in `text`.
+
+        `simpler` prefers easier words. `level` and a `vocabulary` file allow only the reader's words. A
+        `lexicon` file adds the user's synonyms.
+        """
+        row = {"id": None, "text": text, "start": start, "end": end, "lang": lang}
+        return only(self.suggester.suggest_many([row], Request(method, top, simpler, level, vocabulary, lexicon)))
+
+    def suggest_many(
+        self,
+        rows: Iterable[Row | Failure],
+        *,
+        method: str | None = None,
+        top: int = 10,
+        simpler: bool = False,
+        level: str | None = None,
+        vocabulary: Source | None = None,
+        lexicon: Source | None = None,
+    ) -> Iterator[Suggestion | Failure]:
+        """One result for each row, lazily and in order. A row has `text`, and may have `start` and `end`."""
+        return self.suggester.suggest_many(rows, Request(method, top, simpler, level, vocabulary, lexicon))
+
+    def check(
+        self,
+        text: str,
+        *,
+        lang: str | None = None,
+        markdown: bool = False,
+        repeats: bool = False,
+        ignore: Sequence[str] = (),
+        thresholds: Thresholds | None = None,
+    ) -> list[Finding]:
+        """The wrongly chosen words of a document, in order; or with `repeats`, those that come too often.
+
+        Nothing is reported within the words and phrases of `ignore`. `thresholds` come from `calibrate`.
+        """
+        chunks = self.check_chunks(
+            text, lang=lang, markdown=markdown, repeats=repeats, ignore=ignore, thresholds=thresholds
+        )
+        return [finding for chunk in chunks for finding in chunk]
+
+    def check_chunks(
+        self,
+        text: str,
+        *,
+        lang: str | None = None,
+        markdown: bool = False,
+        repeats: bool = False,
+        ignore: Sequence[str] = (),
+        thresholds: Thresholds | None = None,
+    ) -> Iterator[list[Finding]]:
+        """The same, lazily: a list, which may be empty, for every few thousand characters."""
+        return self.checker.check(
+            Document(text, markdown), lang=lang, repeats=repeats, ignore=ignore, thresholds=thresholds
+        )
+
+    def calibrate(self, texts: Iterable[str], *, lang: str | None = None, markdown: bool = False) -> Thresholds:
+        """Thresholds under which `check` passes these texts, which are known to be right."""
+        given = [texts] if isinstance(texts, str) else texts
+        return self.checker.calibrate((Document(text, markdown) for text in given), lang)
 
     def sets(self) -> list[WordSet]:
         """The user's near-synonym sets, then the built-in ones."""

@@ -3,9 +3,9 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordfit.errors import InputError
 from wordfit.files.groups import split_words
@@ -18,13 +18,18 @@ from wordfit.tasks.marks import checked_text, find_gap, whole_characters
 from wordfit.tasks.resources import Resources
 from wordfit.tasks.sets import find_set
 
-METHODS = ("neural", "frequency")
+if TYPE_CHECKING:
+    from wordfit.corpus.evidence import Evidence
+    from wordfit.corpus.index import Index
+
+METHODS = ("blend", "neural", "ngram", "ngram-paper", "pmi", "frequency")
 MAX_CANDIDATES = 100
 MAX_CANDIDATE_CHARS = 60
 CLOSE_RATIO = 1 / 3
 """A candidate with at least this share of the leader's probability fits too."""
 
-_CHUNK = 128
+_CHUNK = 256
+_NOT_COUNTED = "not in the index"
 _CHOICE_COLUMN = re.compile(r"(choice|candidate|option)s?[ _]?\d*")
 
 
@@ -32,12 +37,14 @@ _CHOICE_COLUMN = re.compile(r"(choice|candidate|option)s?[ _]?\d*")
 class Candidate:
     word: str
     score: float | None
-    """A natural logarithm; None if the word could not be scored."""
+    """A natural logarithm, or for `pmi` bits; None if the word could not be scored."""
     probability: float
     """Among the candidates that were scored."""
     edits: tuple[Edit, ...] = ()
     """Every change that puts the word in, if it also changes a neighbour (a, an)."""
     note: str | None = None
+    evidence: "Evidence | None" = None
+    """What the index holds for it, when the method is `blend`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,8 @@ class Choice:
     """Best first."""
     fitting: tuple[str, ...]
     """The best word, and any that are too close to it to call."""
+    index: str | None = None
+    """The folder of the index that was used."""
 
     @property
     def best(self) -> str:
@@ -71,11 +80,17 @@ class Chooser:
     def choose_many(self, rows: Iterable[Row | Failure], method: str | None) -> Iterator[Choice | Failure]:
         return answer_rows(rows, self.gap, lambda gaps: self.answer(gaps, method), _CHUNK)
 
-    def answer(self, gaps: Sequence[tuple[RowId, Gap]], method: str | None) -> list[Choice | Failure]:
-        def work(language: Language, group: list[tuple[RowId, Gap]]) -> Iterator[Choice | Failure]:
-            scorer = self.method(language, method)
-            for (name, gap), scores in zip(group, scorer.score([gap for _, gap in group]), strict=True):
-                yield _ranked(name, gap, scorer.name, scores)
+    def answer(
+        self, gaps: Sequence[tuple[RowId, Gap]], method: str | None, *, explain: bool = True
+    ) -> list[Choice | Failure]:
+        def work(language: Language, group: list[tuple[RowId, Gap]]) -> Iterable[Choice | Failure]:
+            scorer, asked = self.method(language, method), [gap for _, gap in group]
+            index = None if scorer.name == "neural" else self._resources.index(language)
+            said = _remarks(index, asked, scorer.name, explain) if index else [_NO_REMARKS] * len(asked)
+            return [
+                _ranked(name, gap, scorer.name, scores, remarks)
+                for (name, gap), scores, remarks in zip(group, scorer.score(asked), said, strict=True)
+            ]
 
         return by_group(gaps, lambda item: item[1].language, work)
 
@@ -98,13 +113,50 @@ class Chooser:
         return Gap(text, start, end, words, language)
 
     def _make(self, language: Language, name: str | None) -> ChoiceMethod:
+        resources = self._resources
         if name == "frequency":
-            from wordfit.methods.frequency import Frequency
+            from wordfit.methods.frequency import Frequency, IndexFrequency
 
-            return Frequency(language)
-        from wordfit.methods.neural import Neural
+            index = resources.index(language)
+            return IndexFrequency(index) if index else Frequency(language)
+        if name == "neural" or (name is None and not resources.index(language)):
+            from wordfit.methods.neural import Neural
 
-        return Neural(self._resources.encoders[language])
+            return Neural(resources.encoders[language])
+        index = resources.required_index(language, f"--method {name}")
+        from wordfit.methods import blend, ngram, pmi
+
+        if name == "pmi":
+            return pmi.Pmi(index)
+        if name in ("ngram", "ngram-paper"):
+            return ngram.Ngram(index, ngram.ISLAM_INKPEN if name == "ngram" else ngram.PAPER, name)
+        return blend.Blend(self.method(language, "neural"), index)
+
+
+class _Remarks(NamedTuple):
+    """What an index adds to one gap's scores."""
+
+    folder: str | None = None
+    covered: bool = True
+    unseen: Container[str] = ()
+    evidence: Mapping[str, "Evidence"] = {}
+
+
+_NO_REMARKS = _Remarks()
+
+
+def _remarks(index: "Index", gaps: list[Gap], method: str, explain: bool) -> list[_Remarks]:
+    from wordfit.corpus.contexts import covered, word_counts
+    from wordfit.corpus.evidence import evidence
+
+    path = str(index.path)
+    if method == "blend":
+        found = zip(gaps, evidence(index, gaps), strict=True) if explain else ()
+        told = [_Remarks(path, evidence=dict(zip(gap.candidates, own, strict=True))) for gap, own in found]
+        return told or [_Remarks(path)] * len(gaps)
+    words = list({word for gap in gaps for word in gap.candidates})
+    unseen = {word for word, count in zip(words, word_counts(index, words), strict=True) if not count}
+    return [_Remarks(path, covered(index, gap.candidates), unseen) for gap in gaps]
 
 
 def _choices(row: Mapping[str, Any]) -> tuple[str, ...]:
@@ -134,26 +186,42 @@ def _listed(cell: str) -> list[Any]:
     return split_words(cell)
 
 
-def _ranked(name: RowId, gap: Gap, method: str, scores: Sequence[float | None]) -> Choice | Failure:
+def _ranked(
+    name: RowId, gap: Gap, method: str, scores: Sequence[float | None], remarks: _Remarks
+) -> Choice | Failure:
+    if not remarks.covered:
+        return Failure(
+            name, f"{remarks.folder} was imported with --only-words that lack a candidate; import it again"
+        )
     scored = sorted(
         ((word, score) for word, score in zip(gap.candidates, scores, strict=True) if score is not None),
         key=lambda pair: -pair[1],
     )
     if not scored:
         return Failure(name, "the model cannot spell any of the candidates; check --lang and --model")
-    weights = [math.exp(score - scored[0][1]) for _, score in scored]
+    base = 2.0 if method == "pmi" else math.e
+    weights = [base ** (score - scored[0][1]) for _, score in scored]
     total = sum(weights)
     ranked = [
-        Candidate(word, score, weight / total, _neighbour_edits(gap, word))
+        Candidate(
+            word,
+            score,
+            weight / total,
+            _neighbour_edits(gap, word),
+            _NOT_COUNTED if word in remarks.unseen else None,
+            remarks.evidence.get(word),
+        )
         for (word, score), weight in zip(scored, weights, strict=True)
     ]
     fitting = tuple(word for (word, _), weight in zip(scored, weights, strict=True) if weight >= CLOSE_RATIO)
     ranked += [
-        Candidate(word, None, 0.0, note="not scored: the model cannot spell it")
+        Candidate(
+            word, None, 0.0, note="not scored: the model cannot spell it", evidence=remarks.evidence.get(word)
+        )
         for word, score in zip(gap.candidates, scores, strict=True)
         if score is None
     ]
-    return Choice(name, gap.language.code, method, tuple(ranked), fitting)
+    return Choice(name, gap.language.code, method, tuple(ranked), fitting, remarks.folder)
 
 
 def _neighbour_edits(gap: Gap, word: str) -> tuple[Edit, ...]:

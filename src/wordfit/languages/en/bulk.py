@@ -8,7 +8,18 @@ from numpy.typing import NDArray
 
 from wordfit.compiled import kernel
 from wordfit.languages.base import Pos, Token
-from wordfit.languages.bulk import EDGE, PART_CODE, PARTS, Analysis, BulkAnalyser, Codes, Roles, Text, spaced
+from wordfit.languages.bulk import (
+    EDGE,
+    PART_CODE,
+    PARTS,
+    Analysis,
+    BulkAnalyser,
+    Codes,
+    Roles,
+    Text,
+    as_lines,
+    spaced,
+)
 from wordfit.languages.en import forms, frames, tokens
 
 # One word of each class that the tagger tells apart.
@@ -68,7 +79,7 @@ class Analyser(BulkAnalyser):
         import pyarrow as pa
 
         # No token holds a space, so each distinct run of characters between spaces is cut once.
-        runs = spaced(sentences)
+        runs = spaced(as_lines(sentences))
         known = {"": 0}
         cut = [
             [known.setdefault(run[m.start() : m.end()], len(known)) for m in tokens.TOKEN.finditer(folded)]

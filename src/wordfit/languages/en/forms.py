@@ -5,6 +5,9 @@ from functools import lru_cache
 from wordfit.languages.base import Pos
 
 DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
+_DENIALS = frozenset(("un", "in", "im", "il", "ir", "dis", "non", "non-", "mis", "anti", "ab", "not "))
+_NOT_DENIED = frozenset(("invaluable", "inflammable", "import", "impart", "impress", "inform", "display", "unravel"))
+_OPPOSITE_AFFIXES = (("ful", "less"), ("over", "under"), ("up", "down"), ("pre", "post"), ("micro", "macro"))
 _UNIVERSAL = {"NOUN": Pos.NOUN, "VERB": Pos.VERB, "ADJ": Pos.ADJECTIVE, "ADV": Pos.ADVERB}
 
 
@@ -30,3 +33,16 @@ def inflections(lemma: str, pos: Pos) -> dict[str, tuple[str, ...]]:
     if "VBD" in found:
         return {"VBN": found["VBD"], "VBP": (lemma,)} | found
     return found
+
+
+def are_opposed(word: str, other: str) -> bool:
+    """Whether one is the other denied (happy, unhappy), or they differ by opposite affixes (careful, careless)."""
+    short, long = sorted((word, other), key=len)
+    if len(short) > 3 and long.endswith(short) and long.removesuffix(short) in _DENIALS:
+        return long not in _NOT_DENIED
+    return any(
+        len(stem := one.replace(this, "", 1)) > 2 and that in two and stem == two.replace(that, "", 1)
+        for this, that in _OPPOSITE_AFFIXES
+        for one, two in ((word, other), (other, word))
+        if this in one
+    )

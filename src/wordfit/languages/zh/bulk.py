@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import rjieba
 
-from wordfit.languages.bulk import EDGE, PART_CODE, Analysis, BulkAnalyser, Roles, Text, spaced
+from wordfit.languages.bulk import EDGE, PART_CODE, Analysis, BulkAnalyser, Roles, Text, as_lines, spaced
 from wordfit.languages.zh import frames
 from wordfit.languages.zh.tokens import part_of_speech
 
@@ -30,7 +30,8 @@ class Analyser(BulkAnalyser):
         return [" ".join(rjieba.cut(text)).split() for text in self.fold_all(texts)]
 
     def read(self, sentences: Sequence[str]) -> Analysis:
-        return _analyse(spaced([" ".join(rjieba.cut(text)).encode() for text in self.fold_all(sentences)]))
+        lines = as_lines(" ".join(rjieba.cut(text)) for text in self.fold_all(sentences))
+        return _analyse(spaced(lines))
 
     def read_words(self, text: Text) -> Analysis:
         return _analyse(Text(text.tokens, self.fold_all(text.forms)))

@@ -1,0 +1,114 @@
+"""Japanese words, from JMdict, Sudachi's synonym groups, OpenJLPT and wordfreq."""
+
+import csv
+import re
+from collections import defaultdict
+
+from wordfit.languages.cjk import fold_latin
+from wordfit.languages.ja import tokens
+from wordfit.languages.ja.inflection import JapanesePlace
+from wordfit.languages.lexicon import Draft, Link, Trait
+from wordfit.languages.lexicon.bilingual import Entry, jmdict, link_by_glosses, package_file
+from wordfit.languages.lexicon.contrasts import Contrasts
+from wordfit.languages.lexicon.draft import Word
+from wordfit.languages.tokens import Pos
+
+_TRAITS = {
+    re.compile(r"^noun \(|^adverbial noun|^pronoun"): Trait.NOUN,
+    re.compile(r"^(Godan|Ichidan|suru|Kuru) verb|aux\. verb suru"): Trait.VERB,
+    re.compile(r"^adjectiv|^pre-noun adjectival"): Trait.ADJECTIVE,
+    re.compile(r"^adverb"): Trait.ADVERB,
+    re.compile(r"^transitive"): Trait.TRANSITIVE,
+    re.compile(r"^intransitive"): Trait.INTRANSITIVE,
+}
+_NEVER_OFFERED = ("archai", "obsolete", "obscure", "vulgar", "derogatory", "sensitive", "slang", "Internet", "manga")
+_USUALLY_KANA = "word usually written using kana alone"
+_COMMON_FORMS = (
+    JapanesePlace(0, 0, "", Pos.VERB, "te", "て"),
+    JapanesePlace(0, 0, "", Pos.VERB, "te", "た"),
+    JapanesePlace(0, 0, "", Pos.VERB, "masu"),
+    JapanesePlace(0, 0, "", Pos.VERB, "negative"),
+    JapanesePlace(0, 0, "", Pos.ADJECTIVE, "attributive"),
+    JapanesePlace(0, 0, "", Pos.ADJECTIVE, "adverbial"),
+)
+_ENGLISH_WORD = re.compile("[a-z]{3,}")
+_COMPOUND_SHARE = 1 / 50
+
+Graded = defaultdict[str, list[tuple[int, set[str]]]]
+"""For each word of the JLPT lists, its levels, each with the words of its English meaning."""
+
+
+def compile_words(draft: Draft, contrasts: Contrasts) -> None:
+    graded = _graded()
+    for entry in sorted(jmdict(), key=lambda entry: not entry.is_common):
+        _add_entry(draft, contrasts, entry, graded)
+    for morpheme in tokens.dictionary().entries():
+        if groups := morpheme.synonym_group_ids():
+            word = draft.words.get(fold_latin(morpheme.surface()))
+            for group in groups if word and morpheme.surface() == morpheme.dictionary_form() else ():
+                draft.link(word, Link.SYNONYM, group)
+    for text, word in draft.words.items():
+        if text in graded and not word.level:
+            draft.grade(word, min(level for level, _ in graded[text]))
+        if word.traits & Trait.COMMON:
+            word.frequency = word.frequency or _compound_frequency(draft, text)
+            if word.traits & Trait.OFFERED and word.traits & (Trait.VERB | Trait.ADJECTIVE):
+                draft.inflects(word, (form for place in _COMMON_FORMS for form in place.forms(text)))
+
+
+def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded) -> None:
+    notes = entry.senses[0].notes
+    in_kana = _USUALLY_KANA in notes or not entry.spellings
+    usual = fold_latin((entry.readings if in_kana else entry.spellings)[0])
+    texts = [*map(fold_latin, entry.spellings), *(entry.readings if in_kana else entry.readings[: entry.is_common])]
+    meaning = set(_ENGLISH_WORD.findall(" ".join(gloss for s in entry.senses for gloss in s.glosses).lower()))
+    # A list may give a word in kana, which several entries share: its meaning tells which is meant.
+    levels = [level for text in texts for level, words in graded.get(text, ()) if words & meaning]
+    traits = sum(trait for pattern, trait in _TRAITS.items() if any(map(pattern.search, _notes(entry))))
+    for text in texts:
+        word = draft.word(text)
+        is_first = not word.reading
+        if is_first or (text == usual and word.usual and entry.is_common):
+            word.reading, word.gloss = entry.readings[0], entry.short_gloss
+            word.usual = "" if text == usual else usual
+            word.traits = Trait.LISTED | traits | (Trait.COMMON if entry.is_common else 0)
+            if text == usual and not any(note.startswith(_NEVER_OFFERED) for note in notes):
+                word.traits |= Trait.OFFERED
+        if levels:
+            draft.grade(word, min(levels))
+        if is_first or entry.is_common:
+            _link(draft, word, entry)
+            contrasts.place_by_glosses(word, entry)
+        else:
+            link_by_glosses(draft, word, entry, 0.3)
+    for opposite in (text for sense in entry.senses for text in sense.opposites):
+        contrasts.add([[usual], [opposite.split("・")[0]]])
+
+
+def _notes(entry: Entry) -> list[str]:
+    return [note for sense in entry.senses[:3] for note in sense.notes]
+
+
+def _link(draft: Draft, word: Word, entry: Entry) -> None:
+    link_by_glosses(draft, word, entry)
+    for other in (text.split("・")[0] for sense in entry.senses for text in sense.see):
+        draft.link(word, Link.TOPIC, other)
+        draft.link(draft.word(other), Link.TOPIC, other)
+
+
+def _graded() -> Graded:
+    graded: Graded = defaultdict(list)
+    for level, name in enumerate(("n5", "n4", "n3", "n2", "n1"), 1):
+        with package_file("openjlpt", f"openjlpt/data/csv/vocab-{name}.csv").open(encoding="utf-8") as lines:
+            for row in csv.DictReader(lines):
+                meaning = set(_ENGLISH_WORD.findall(row["meanings"].lower()))
+                for text in re.split(r"[/;、・\s]+", fold_latin(row["word"])):
+                    graded[text.removesuffix("する") or text].append((level, meaning))
+    return graded
+
+
+def _compound_frequency(draft: Draft, text: str) -> float:
+    """wordfreq cuts 参加者 in two, so a common word that it lacks is guessed from its rarer half."""
+    halves = ((text[:cut], text[cut:]) for cut in range(1, len(text)))
+    shares = (min(draft.frequencies.get(half, 0.0) for half in pair) for pair in halves)
+    return min(max(shares, default=0.0) * _COMPOUND_SHARE, 1e-5)

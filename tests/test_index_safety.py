@@ -1,0 +1,137 @@
+"""An index survives kills, full disks, rival writers and later releases, and a damaged one is refused."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from corpora import MANY_SHARDS, brute_counts, random_sentences, table_index, text_index, write_text
+
+from wordfit import InputError, ResourceError, WordFit
+from wordfit.indexes import Frame, Index, add_to_index, build_index, index_info, verify_index
+
+RELEASED = Path(__file__).parent / "data" / "index-format-1"
+OLD, NEW = random_sentences(50, seed=1), random_sentences(1500, seed=2)
+BUILD = (sys.executable, "-m", "wordfit", "index", "build", "--tokenized", "--lang", "en", "--memory", "16k")
+
+
+def holds(index, sentences):
+    counts = brute_counts(sentences)
+    return index.counts(list(counts)).tolist() == list(counts.values())
+
+
+@pytest.mark.parametrize("kind", ["text", "tables"])
+def test_format_1_always_opens(kind):
+    verify_index(RELEASED / kind)
+    index = Index(RELEASED / kind)
+    assert index.counts([["strong", "tea"], ["powerful", "engine"], ["powerful", "tea"]]).tolist() == [
+        3,
+        1,
+        0,
+    ]
+    assert index.before(["tea"]) == {"strong": 3, "green": 1}
+    assert index.frames.of_noun("engine") == [Frame("engine", "need", "after", 1)]
+    assert [e.text for e in index.examples(["engine"])] == ["We need the powerful engine."] * (kind == "text")
+    for method in ("ngram", "pmi"):
+        assert (
+            WordFit(index=index.path).choose("I like ___ tea.", ["powerful", "strong"], method=method).best
+            == "strong"
+        )
+
+
+def test_a_format_1_index_can_grow(tmp_path):
+    shutil.copytree(RELEASED / "text", tmp_path / "index")
+    add_to_index(write_text(tmp_path / "more.txt", [["Strong", "tea!"]]), tmp_path / "index")
+    assert Index(tmp_path / "index").count(["strong", "tea"]) == 4
+
+
+def test_adding_equals_building_at_once_and_a_reader_keeps_its_version(tmp_path):
+    before = text_index(tmp_path, OLD, options=MANY_SHARDS)
+    add_to_index(write_text(tmp_path / "more.txt", NEW), before.path, tokenized=True)
+    after = Index(before.path)
+    assert holds(before, OLD)
+    assert holds(after, OLD + NEW)
+    assert after.manifest.shards[:-1] == before.manifest.shards
+    assert {path.name for path in (after.path / "data").iterdir()} == set(after.manifest.files)
+
+
+def test_text_is_not_added_to_tables_or_to_another_language(tmp_path):
+    text = text_index(tmp_path, OLD)
+    with pytest.raises(InputError, match="imported tables"):
+        add_to_index(tmp_path / "text.txt", table_index(tmp_path, {("b",): 1}).path)
+    with pytest.raises(ResourceError, match="is English"):
+        add_to_index(tmp_path / "text.txt", text.path, lang="ja")
+
+
+def test_a_killed_build_leaves_the_old_index_and_is_resumed(tmp_path):
+    path = text_index(tmp_path, OLD).path
+    text = write_text(tmp_path / "new.txt", NEW).read_bytes()
+    with subprocess.Popen([*BUILD, "-", "--out", path], stdin=subprocess.PIPE) as build:
+        build.stdin.write(text.ljust(3 << 20, b"\n")[: 3 << 19].replace(b"\n" * 64, b" " * 63 + b"\n"))
+        build.stdin.flush()
+        while len(list(path.glob("data/*.done"))) < 5:
+            assert build.poll() is None
+            time.sleep(0.01)
+        with pytest.raises(ResourceError, match="another wordfit is writing"):
+            build_index(tmp_path / "new.txt", path, lang="en")
+        build.kill()
+    verify_index(path)
+    assert holds(Index(path), OLD)
+    again = subprocess.run([*BUILD, "-", "--out", path], input=text, capture_output=True, check=True)
+    assert int(re.search(rb"Took up (\d+)", again.stderr)[1]) >= 4
+    assert holds(Index(path), NEW)
+
+
+def test_a_full_disk_leaves_the_old_index(tmp_path):
+    resource = pytest.importorskip("resource")
+    path = text_index(tmp_path, OLD).path
+    ran = subprocess.run(
+        [*BUILD, write_text(tmp_path / "new.txt", NEW), "--out", path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert f"cannot write the index {path}" in ran.stderr
+    verify_index(path)
+    assert holds(Index(path), OLD)
+
+
+@pytest.mark.parametrize("out", ["notes", "notes/manifest.json"])
+def test_out_never_replaces_something_else(tmp_path, out):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes" / "manifest.json").write_text("{}")
+    with pytest.raises(InputError, match="is not an index"):
+        build_index(write_text(tmp_path / "a.txt", OLD), tmp_path / out, lang="en")
+    assert [(path.name, path.read_text()) for path in (tmp_path / "notes").iterdir()] == [
+        ("manifest.json", "{}")
+    ]
+
+
+def test_a_damaged_index_is_refused_by_name(command, tmp_path):
+    index = text_index(tmp_path, OLD)
+    shard = index.path / "data" / index.manifest.shards[0].file
+    whole = shard.read_bytes()
+    shard.write_bytes(whole[:99] + bytes([whole[99] ^ 1]) + whole[100:])
+    assert command("index", "verify", index.path).refuses(f"{shard.name} does not match its checksum")
+    shard.write_bytes(whole[:-1])
+    for read in (Index, index_info):
+        with pytest.raises(ResourceError, match=f"{index.path} is damaged: data/{shard.name}"):
+            read(index.path)
+    (index.path / "manifest.json").write_text('{"format": "wordfit-index", "ver')
+    with pytest.raises(ResourceError, match=r"manifest\.json cannot be read"):
+        Index(index.path)
+    assert holds(text_index(tmp_path, NEW), NEW)
+
+
+def test_a_newer_index_is_neither_read_nor_replaced(tmp_path):
+    manifest = text_index(tmp_path, OLD).path / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": 99}))
+    with pytest.raises(ResourceError, match="format 99"):
+        Index(manifest.parent)
+    with pytest.raises(ResourceError, match="upgrade wordfit"):
+        text_index(tmp_path, NEW)
