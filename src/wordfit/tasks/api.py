@@ -10,8 +10,10 @@ from wordfit.files.text import Source
 from wordfit.tasks.batch import Failure, only
 from wordfit.tasks.check import Checker
 from wordfit.tasks.choose import Choice, Chooser
+from wordfit.tasks.compare import Comparison, compare
 from wordfit.tasks.findings import Finding
 from wordfit.tasks.resources import Resources
+from wordfit.tasks.search import Matches, search
 from wordfit.tasks.sets import WordSet, all_sets, read_sets
 from wordfit.tasks.suggest import Request, Suggester, Suggestion
 from wordfit.tasks.thresholds import Thresholds
@@ -155,6 +157,14 @@ class WordFit:
         """Thresholds under which `check` passes these texts, which are known to be right."""
         given = [texts] if isinstance(texts, str) else texts
         return self.checker.calibrate((Document(text, markdown) for text in given), lang)
+
+    def compare(self, words: Sequence[str], *, lang: str | None = None, top: int = 5) -> Comparison:
+        """How the use of two to five words differs in the index, with `top` collocates to a group."""
+        return compare(self.resources, words, lang=lang, top=top)
+
+    def search(self, query: str, *, lang: str | None = None, top: int = 10) -> Matches:
+        """The index's `top` phrases for a query: `_` is a word, `a|b` is either, and `~word` is its like."""
+        return search(self.resources, query, lang=lang, top=top)
 
     def sets(self) -> list[WordSet]:
         """The user's near-synonym sets, then the built-in ones."""

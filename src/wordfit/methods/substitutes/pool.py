@@ -16,7 +16,8 @@ _FROM_VIEWS = {"paired": 40, "hinted": 20, "same": 15}
 _FROM_LINKS, _COMMON_FROM_LINKS = 50, 25
 _LINK_WORTH = np.zeros(len(Link))
 _LINK_WORTH[[Link.SYNONYM, Link.GLOSS, Link.GLOSS_WORD, Link.TOPIC]] = 1, 1, 0.4, 0.3
-_VALENCY = Trait.TRANSITIVE | Trait.INTRANSITIVE
+_OPPOSITE_VALENCIES = {Trait.TRANSITIVE.value, Trait.INTRANSITIVE.value}
+_VALENCY = sum(_OPPOSITE_VALENCIES)
 
 Mask = NDArray[np.bool_]
 
@@ -50,13 +51,13 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     language, place = target.language, target.place
     lexicon = language.lexicon
     own, written = lexicon.number(place.lemma), language.fold(target.text[place.start : place.end])
-    contrasts, valency = lexicon.contrasts(own), int(lexicon.traits[own]) & _VALENCY
+    contrasts = lexicon.contrasts(own)
     found = []
     for lemma in dict.fromkeys(lemmas):
         number = lexicon.number(lemma)
         if lemma == place.lemma or number in contrasts or lexicon.is_respelling(own, number):
             continue
-        if language.are_opposed(place.lemma, lemma) or valency ^ int(lexicon.traits[number]) & _VALENCY == _VALENCY and valency in (16, 32):
+        if language.are_opposed(place.lemma, lemma) or _differ_in_valency(lexicon, own, number):
             continue
         if written not in (forms := place.forms(lemma)):
             spelt = ((form, speller.spell(form)) for form in forms)
@@ -66,6 +67,11 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     for i in np.argsort(-fits, kind="stable").tolist():
         best.setdefault(found[i].lemma, found[i])
     return list(best.values())
+
+
+def _differ_in_valency(lexicon: Lexicon, one: int, other: int) -> bool:
+    """Whether one verb always takes an object and the other never does, as with 上げる and 上がる."""
+    return {lexicon.traits[one] & _VALENCY, lexicon.traits[other] & _VALENCY} == _OPPOSITE_VALENCIES
 
 
 def _best(scores: Floats, count: int, floor: float) -> NDArray[np.intp]:
