@@ -9,7 +9,21 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wordfit._version import __version__
-from wordfit.cli import check, choose, compare, eval_check, eval_choose, eval_paraphrase, eval_suggest, index, search, serve, sets, suggest
+from wordfit.cli import (
+    check,
+    choose,
+    compare,
+    eval_check,
+    eval_choose,
+    eval_paraphrase,
+    eval_suggest,
+    index,
+    search,
+    serve,
+    sets,
+    simplify,
+    suggest,
+)
 from wordfit.cli.output import say
 from wordfit.errors import InputError, WordFitError
 
@@ -25,7 +39,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="wordfit", description="Find the word that fits, in Chinese, Japanese and English.")
     parser.add_argument("--version", action="version", version=f"wordfit {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (choose, suggest, check, compare, search, serve, index, sets):
+    for command in (choose, suggest, simplify, check, compare, search, serve, index, sets):
         command.register(commands)
     measures = commands.add_parser("eval", help="measure a verb on labelled data").add_subparsers(
         required=True, metavar="VERB"

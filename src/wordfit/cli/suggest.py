@@ -24,13 +24,18 @@ def register(commands: Commands) -> None:
 
 def add_reader(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", help="the reader's level: HSK1 to HSK7, N5 to N1, or A1 to C2")
-    parser.add_argument("--vocabulary", metavar="FILE", help="the reader's words; with --level, those up to it")
+    parser.add_argument(
+        "--vocabulary", metavar="FILE", help="the reader's words; with --level, those up to it"
+    )
     parser.add_argument("--lexicon", metavar="FILE", help="your synonyms: groups, Solr format, or a wordnet")
 
 
 def run(options: argparse.Namespace) -> int:
     fit = make_wordfit(options)
-    asked = {name: getattr(options, name) for name in ("method", "top", "simpler", "level", "vocabulary", "lexicon")}
+    asked = {
+        name: getattr(options, name)
+        for name in ("method", "top", "simpler", "level", "vocabulary", "lexicon")
+    }
     if options.input:
         if options.text is not None:
             raise InputError("give either a sentence or --input")

@@ -37,6 +37,9 @@ class Language(ABC):
     """The packages that its lexicon is compiled from."""
     probes: ClassVar[tuple[str, ...]]
     """Sentences about a word `{}`, whose gap `_` draws out its synonyms, its opposites, and its siblings."""
+    weak_score: ClassVar[float]
+    safe_score: ClassVar[float]
+    """A substitute is weak below the one, and is put in unasked from the other. They go with the ranker's fit."""
 
     @abstractmethod
     def fold(self, text: str) -> str:
@@ -75,6 +78,10 @@ class Language(ABC):
         inside = [token for token in self.tokenize(near) if token.start < end and token.end > start]
         pos = inside[-1].pos if inside else Pos.PUNCTUATION
         return Place(offset + start, offset + end, self.fold(near)[start:end], pos)
+
+    def is_in_term(self, text: str, place: Place) -> bool:
+        """Whether a word is bound into a longer term, which would not survive its replacement."""
+        return False
 
     def base_form(self, text: str, start: int, end: int) -> str:
         """The folded dictionary form of a span. For a Japanese verb made with する, it is the noun alone."""
@@ -138,7 +145,9 @@ def _load_lexicon(language: Language) -> "Lexicon":
     from wordfit.languages.lexicon import Draft, Lexicon
     from wordfit.languages.lexicon.contrasts import Contrasts
 
-    scales = [line for listed in dict.fromkeys([LANGUAGES["en"], language]) for line in listed.data("contrasts.txt")]
+    scales = [
+        line for listed in dict.fromkeys([LANGUAGES["en"], language]) for line in listed.data("contrasts.txt")
+    ]
 
     def compile_lexicon() -> Draft:
         draft = Draft(language._frequencies)

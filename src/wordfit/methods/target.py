@@ -50,8 +50,6 @@ class Wish:
     allowed: Allowed | None = None
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The user's own, by folded lemma."""
-    least: float = 0.0
-    """A method may leave out those that cannot reach this score."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from wordfit.tasks.findings import Finding
 from wordfit.tasks.resources import Resources
 from wordfit.tasks.search import Matches, search
 from wordfit.tasks.sets import WordSet, all_sets, read_sets
+from wordfit.tasks.simplify import Simplified, SimplifiedChunk, Simplifier
 from wordfit.tasks.suggest import Request, Suggester, Suggestion
 from wordfit.tasks.thresholds import Thresholds
 
@@ -52,6 +53,7 @@ class WordFit:
         )
         self.chooser = Chooser(self.resources)
         self.suggester = Suggester(self.resources, encoding)
+        self.simplifier = Simplifier(self.resources, self.suggester)
         self.checker = Checker(self.resources, self.suggester)
 
     def choose(
@@ -103,7 +105,9 @@ class WordFit:
         `lexicon` file adds the user's synonyms.
         """
         row = {"id": None, "text": text, "start": start, "end": end, "lang": lang}
-        return only(self.suggester.suggest_many([row], Request(method, top, simpler, level, vocabulary, lexicon)))
+        return only(
+            self.suggester.suggest_many([row], Request(method, top, simpler, level, vocabulary, lexicon))
+        )
 
     def suggest_many(
         self,
@@ -118,6 +122,47 @@ class WordFit:
     ) -> Iterator[Suggestion | Failure]:
         """One result for each row, lazily and in order. A row has `text`, and may have `start` and `end`."""
         return self.suggester.suggest_many(rows, Request(method, top, simpler, level, vocabulary, lexicon))
+
+    def simplify(
+        self,
+        text: str,
+        *,
+        level: str | None = None,
+        vocabulary: Source | None = None,
+        lexicon: Source | None = None,
+        keep: Sequence[str] = (),
+        lang: str | None = None,
+        markdown: bool = False,
+    ) -> Simplified:
+        """A document with its hard words replaced, where a safe easier one exists.
+
+        A word is hard if it is above `level`, or not in the `vocabulary` file. The words and phrases of `keep` stay.
+        """
+        chunks = self.simplify_chunks(
+            text, level=level, vocabulary=vocabulary, lexicon=lexicon, keep=keep, lang=lang, markdown=markdown
+        )
+        return Simplified.of(text, chunks)
+
+    def simplify_chunks(
+        self,
+        text: str,
+        *,
+        level: str | None = None,
+        vocabulary: Source | None = None,
+        lexicon: Source | None = None,
+        keep: Sequence[str] = (),
+        lang: str | None = None,
+        markdown: bool = False,
+    ) -> Iterator[SimplifiedChunk]:
+        """The same, lazily: the hard words of every thousand characters or so. `Simplified.of` joins them."""
+        return self.simplifier.simplify(
+            Document(text, markdown),
+            level=level,
+            vocabulary=vocabulary,
+            lexicon=lexicon,
+            keep=keep,
+            lang=lang,
+        )
 
     def check(
         self,
@@ -153,7 +198,9 @@ class WordFit:
             Document(text, markdown), lang=lang, repeats=repeats, ignore=ignore, thresholds=thresholds
         )
 
-    def calibrate(self, texts: Iterable[str], *, lang: str | None = None, markdown: bool = False) -> Thresholds:
+    def calibrate(
+        self, texts: Iterable[str], *, lang: str | None = None, markdown: bool = False
+    ) -> Thresholds:
         """Thresholds under which `check` passes these texts, which are known to be right."""
         given = [texts] if isinstance(texts, str) else texts
         return self.checker.calibrate((Document(text, markdown) for text in given), lang)

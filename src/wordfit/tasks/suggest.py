@@ -99,23 +99,29 @@ class Suggester:
     def method(self, language: Language, name: str | None) -> SubstituteMethod:
         return self._methods[language, name or METHODS[0]]
 
+    def vocabulary(self, request: Request, language: Language) -> Vocabulary | None:
+        if not request.vocabulary and not request.level:
+            return None
+        return self._vocabularies(_stamped(request.vocabulary), request.level, language)
+
     def wish(self, request: Request, language: Language) -> Wish:
-        allowed = None
-        if request.vocabulary or request.level:
-            allowed = self._vocabularies(_stamped(request.vocabulary), request.level, language)
         synonyms = self._synonyms(_stamped(request.lexicon), language) if request.lexicon else {}
-        return Wish(request.top, request.simpler, allowed, synonyms)
+        return Wish(request.top, request.simpler, self.vocabulary(request, language), synonyms)
 
     def suggest_many(self, rows: Iterable[Row | Failure], request: Request) -> Iterator[Suggestion | Failure]:
         def answer(targets: list[tuple[RowId, Target]]) -> list[Suggestion | Failure]:
-            return by_group(targets, lambda item: item[1].language, lambda *group: self._answer(*group, request))
+            return by_group(
+                targets, lambda item: item[1].language, lambda *group: self._answer(*group, request)
+            )
 
         return answer_rows(rows, lambda row: self._target(row, request), answer, _CHUNK)
 
     def _target(self, row: Mapping[str, Any], request: Request) -> Target:
         text, start, end = find_target(checked_text(text_of(row)), *span_of(row))
         if end - start > MAX_TARGET_CHARS:
-            raise InputError(f"the target has over {MAX_TARGET_CHARS} characters; mark a word or a short phrase")
+            raise InputError(
+                f"the target has over {MAX_TARGET_CHARS} characters; mark a word or a short phrase"
+            )
         language = self._resources.language(text, optional_string(row, "lang"))
         if request.level and not request.vocabulary:
             level_number(language, request.level)
@@ -135,7 +141,9 @@ class Suggester:
                 from wordfit.corpus.evidence import evidence
 
                 forms = tuple(proposal.form for proposal in found.best_first)
-                (seen,) = evidence(index, [Gap(target.text, target.place.start, target.place.end, forms, language)])
+                (seen,) = evidence(
+                    index, [Gap(target.text, target.place.start, target.place.end, forms, language)]
+                )
                 candidates = [replace(c, evidence=own) for c, own in zip(candidates, seen, strict=True)]
             yield Suggestion(
                 *(name, language.code, method.name, target.word, target.start, target.end, tuple(candidates)),
@@ -151,7 +159,9 @@ class Suggester:
 
         return Ranker(self._resources.encoders[language], language, self._resources.index(language))
 
-    def _read_vocabulary(self, file: tuple[str, int] | None, level: str | None, language: Language) -> Vocabulary:
+    def _read_vocabulary(
+        self, file: tuple[str, int] | None, level: str | None, language: Language
+    ) -> Vocabulary:
         if file:
             return read_word_list(file[0], self._encoding).up_to(language, level)
         return Vocabulary(language, level_number(language, level or ""))
@@ -189,4 +199,8 @@ def substitute(target: Target, proposal: Proposal) -> Substitute:
 
 def _stamped(source: Source | None) -> tuple[str, int] | None:
     """A file and when it last changed, so that it is read again after an edit."""
-    return (os.fspath(source), Path(source).stat().st_mtime_ns if Path(source).is_file() else 0) if source else None
+    return (
+        (os.fspath(source), Path(source).stat().st_mtime_ns if Path(source).is_file() else 0)
+        if source
+        else None
+    )

@@ -15,7 +15,9 @@ MAX_LINES = 2_000_000
 MAX_SYNONYMS = 200
 """Of one word. Further ones are not read."""
 
-_WORDNET_ROW = re.compile(r'\s*"?(\d{8}-[a-z])"?[\t,;|]\s*"?([\w:]+)"?[\t,;|]\s*"?([^\t"]*?)"?[,;]*\s*(?:\t.*)?', re.DOTALL)
+_WORDNET_ROW = re.compile(
+    r'\s*"?(\d{8}-[a-z])"?[\t,;|]\s*"?([\w:]+)"?[\t,;|]\s*"?([^\t"]*?)"?[,;]*\s*(?:\t.*)?', re.DOTALL
+)
 _ARROW = "=>"
 
 

@@ -27,6 +27,10 @@ _LEVEL_COLUMNS = ("level", "cefr", "hsk", "jlpt", "band", "grade", "等级", "�
 _ID_LEVEL = re.compile(r"(\w+)-\d+")
 _OPTIONAL = re.compile(r"[(（]([^()（）]*)[)）]")
 _HEADER_LINES = 20
+_ENGLISH_JOINT = re.compile(r"-|(?:n't|'\w{0,2})$")
+# A compound with its own dictionary entry may mean more than its parts, but one this common is known anyway.
+_EVERYDAY_ZIPF = 4.7
+_LONGEST_COMPOUND = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,27 @@ class Vocabulary:
 
     def __contains__(self, lemma: str) -> bool:
         return lemma in self.words or bool(self.mask[self.language.lexicon.number(lemma)])
+
+    def knows(self, lemma: str) -> bool:
+        """Whether the reader has a word, or can read it off its parts, as with 很多, 参加者 and well-known."""
+        return lemma in self or self._is_plain_compound(lemma)
+
+    def _is_plain_compound(self, word: str) -> bool:
+        if self.language.separator:
+            parts = _ENGLISH_JOINT.split(word)
+            return len(parts) > 1 and all(self._has_form(part) for part in parts if part)
+        lexicon = self.language.lexicon
+        number = lexicon.number(word)
+        if lexicon.levels[number] or (lexicon.gloss(number) and lexicon.zipf[number] < _EVERYDAY_ZIPF):
+            return False
+        reached = [0]
+        for end in range(1, min(len(word), _LONGEST_COMPOUND) + 1):
+            if any(word[start:end] in self for start in reached):
+                reached.append(end)
+        return reached[-1] == len(word)
+
+    def _has_form(self, word: str) -> bool:
+        return word in self or word.isdigit() or self.language.base_form(word, 0, len(word)) in self
 
     @cached_property
     def mask(self) -> "NDArray[np.bool_]":
@@ -57,7 +82,11 @@ def level_number(language: Language, name: str) -> int:
         if wanted in (level, re.sub(r"^[A-Z]{3}", "", level)):
             return number
     owner = next((other.name for other in LANGUAGES.values() if wanted in other.levels), None)
-    cause = f"{name} is a level of {owner}, but the text is {language.name}" if owner else f"unknown level {name!r}"
+    cause = (
+        f"{name} is a level of {owner}, but the text is {language.name}"
+        if owner
+        else f"unknown level {name!r}"
+    )
     raise InputError(f"{cause}; use {', '.join(language.levels)}")
 
 
@@ -79,7 +108,11 @@ class WordList:
         words = {language.fold(word) for word, label in self.entries if kept is None or label in kept}
         lexicon = language.lexicon
         # Lists have entries such as `children` and あいさつする, which the lexicon has in dictionary form.
-        words |= {language.base_form(word, 0, len(word)) for word in words if not lexicon.offered[lexicon.number(word)]}
+        words |= {
+            language.base_form(word, 0, len(word))
+            for word in words
+            if not lexicon.offered[lexicon.number(word)]
+        }
         if not any(map(lexicon.number, words)):
             raise InputError(f"{self.name} has no {language.name} words; give a list with one word a line")
         return Vocabulary(language, words=frozenset(words))
@@ -107,7 +140,9 @@ def read_word_list(source: Source, encoding: str | None = None) -> WordList:
         cells = _table_cells(chain(opening, lines), name)
     else:
         cells = ((word, "") for line in chain(opening, lines) if line[0] != "#" for word in _line_words(line))
-    entries = tuple(islice(((word, label) for cell, label in cells for word in _spellings(cell)), MAX_WORDS + 1))
+    entries = tuple(
+        islice(((word, label) for cell, label in cells for word in _spellings(cell)), MAX_WORDS + 1)
+    )
     if len(entries) > MAX_WORDS:
         raise InputError(f"{name} has over {MAX_WORDS:,} words; give a shorter list")
     if not entries:
@@ -118,7 +153,9 @@ def read_word_list(source: Source, encoding: str | None = None) -> WordList:
 def _is_header(line: str, *, first: bool) -> bool:
     """A plain list may hold the word `word` itself, so a header has further columns, or comes first."""
     cells = split_words(line.lower(), by_space=False)
-    return line.lstrip().startswith("{") or (any(cell in _WORD_COLUMNS for cell in cells) and (first or len(cells) > 1))
+    return line.lstrip().startswith("{") or (
+        any(cell in _WORD_COLUMNS for cell in cells) and (first or len(cells) > 1)
+    )
 
 
 def _table_cells(lines: Iterable[str], name: str) -> Iterator[tuple[str, str]]:

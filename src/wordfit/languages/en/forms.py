@@ -6,7 +6,9 @@ from wordfit.languages.base import Pos
 
 DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 _DENIALS = frozenset(("un", "in", "im", "il", "ir", "dis", "non", "non-", "mis", "anti", "ab", "not "))
-_NOT_DENIED = frozenset(("invaluable", "inflammable", "import", "impart", "impress", "inform", "display", "unravel"))
+_NOT_DENIED = frozenset(
+    ("invaluable", "inflammable", "import", "impart", "impress", "inform", "display", "unravel")
+)
 _OPPOSITE_AFFIXES = (("ful", "less"), ("over", "under"), ("up", "down"), ("pre", "post"), ("micro", "macro"))
 _UNIVERSAL = {"NOUN": Pos.NOUN, "VERB": Pos.VERB, "ADJ": Pos.ADJECTIVE, "ADV": Pos.ADVERB}
 

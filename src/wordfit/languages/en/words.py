@@ -11,9 +11,21 @@ from wordfit.languages.tokens import Pos
 
 _WORD = re.compile("[a-z]{2,}")
 _PHRASE = re.compile("[a-z]{2,}(?:[ -][a-z]+){0,2}")
-_TRAITS = {Pos.NOUN: Trait.NOUN, Pos.VERB: Trait.VERB, Pos.ADJECTIVE: Trait.ADJECTIVE, Pos.ADVERB: Trait.ADVERB}
+_TRAITS = {
+    Pos.NOUN: Trait.NOUN,
+    Pos.VERB: Trait.VERB,
+    Pos.ADJECTIVE: Trait.ADJECTIVE,
+    Pos.ADVERB: Trait.ADVERB,
+}
 _BRITISH = ((r"our", "or"), (r"is(?=e|at|ing)", "iz"), (r"yse", "yze"), (r"re$", "er"), (r"ence$", "ense"))
-_BRITISH += ((r"ogue$", "og"), (r"mme$", "m"), (r"ll(?=[eio])", "l"), (r"[ao]e", "e"), (r"[ -]", ""), (r"st$", ""))
+_BRITISH += (
+    (r"ogue$", "og"),
+    (r"mme$", "m"),
+    (r"ll(?=[eio])", "l"),
+    (r"[ao]e", "e"),
+    (r"[ -]", ""),
+    (r"st$", ""),
+)
 _RAREST = 3e-8
 _PHRASE_SHARE = 1 / 100
 _SENSES_FOR_A_PHRASE = 3
@@ -22,7 +34,10 @@ _SENSES_FOR_A_PHRASE = 3
 def compile_words(draft: Draft, contrasts: Contrasts) -> None:
     _add_lemmas(draft)
     entries = [(entry, Link.SYNONYM) for entry in jmdict()] + [(entry, Link.GLOSS) for entry in cedict()]
-    glosses = [list(entry.weighted_glosses()) if entry.readings[0].lower() == entry.readings[0] else [] for entry, _ in entries]
+    glosses = [
+        list(entry.weighted_glosses()) if entry.readings[0].lower() == entry.readings[0] else []
+        for entry, _ in entries
+    ]
     uses = Counter(gloss for own in glosses for _, gloss, _ in own)
     for number, ((entry, kind), own) in enumerate(zip(entries, glosses, strict=True)):
         for sense, gloss, weight in own:

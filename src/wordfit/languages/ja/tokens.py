@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from wordfit.languages.base import Pos, Token
@@ -25,6 +26,8 @@ _POS = {
     "副詞": Pos.ADVERB,
     "補助記号": Pos.PUNCTUATION,
 }
+_OPEN_COMPOUNDS = ("名詞", "接頭辞", "接尾辞", "形状詞")
+_CLOSE_COMPOUNDS = ("名詞", "接尾辞", "形状詞")
 _local = threading.local()
 
 
@@ -74,3 +77,14 @@ def tokenize(text: str) -> list[Token]:
         )
         for start, end, morpheme in morphemes(text)
     ]
+
+
+def is_in_compound(text: str, start: int, end: int) -> bool:
+    """Whether a noun or an affix is joined to either end of a span, as in 工作|機械 and 高齢|者."""
+    found = list(morphemes(text))
+    for (_, joint, left), (right_start, _, right) in pairwise(found):
+        if joint == right_start and joint in (start, end):
+            before, after = left.part_of_speech(), right.part_of_speech()
+            if before[0] in _OPEN_COMPOUNDS and before[2] != "副詞可能" and after[0] in _CLOSE_COMPOUNDS:
+                return True
+    return False

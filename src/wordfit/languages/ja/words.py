@@ -21,7 +21,17 @@ _TRAITS = {
     re.compile(r"^transitive"): Trait.TRANSITIVE,
     re.compile(r"^intransitive"): Trait.INTRANSITIVE,
 }
-_NEVER_OFFERED = ("archai", "obsolete", "obscure", "vulgar", "derogatory", "sensitive", "slang", "Internet", "manga")
+_NEVER_OFFERED = (
+    "archai",
+    "obsolete",
+    "obscure",
+    "vulgar",
+    "derogatory",
+    "sensitive",
+    "slang",
+    "Internet",
+    "manga",
+)
 _USUALLY_KANA = "word usually written using kana alone"
 _COMMON_FORMS = (
     JapanesePlace(0, 0, "", Pos.VERB, "te", "て"),
@@ -60,7 +70,10 @@ def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded)
     notes = entry.senses[0].notes
     in_kana = _USUALLY_KANA in notes or not entry.spellings
     usual = fold_latin((entry.readings if in_kana else entry.spellings)[0])
-    texts = [*map(fold_latin, entry.spellings), *(entry.readings if in_kana else entry.readings[: entry.is_common])]
+    texts = [
+        *map(fold_latin, entry.spellings),
+        *(entry.readings if in_kana else entry.readings[: entry.is_common]),
+    ]
     meaning = set(_ENGLISH_WORD.findall(" ".join(gloss for s in entry.senses for gloss in s.glosses).lower()))
     # A list may give a word in kana, which several entries share: its meaning tells which is meant.
     levels = [level for text in texts for level, words in graded.get(text, ()) if words & meaning]

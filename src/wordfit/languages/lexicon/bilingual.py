@@ -17,7 +17,9 @@ _CEDICT_LINE = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 _ASIDE = re.compile(r"\([^()]*\)")
 _LEAD = re.compile(r"^(?:(?:lit\.|fig\.|to be|to|a|an|the) )+")
 _PLAIN_ENGLISH = re.compile(r"[a-z][a-z' -]*")
-_POINTER = re.compile(r"surname |see |abbr\. |used in |also (written|pr)|Taiwan pr|CL:|(\w+ )?variant of|same as")
+_POINTER = re.compile(
+    r"surname |see |abbr\. |used in |also (written|pr)|Taiwan pr|CL:|(\w+ )?variant of|same as"
+)
 _EMPTY_WORDS = frozenset(
     "a an the of to in on for with and or be as at by from one one's oneself sb sth someone something etc".split()
 )
@@ -87,7 +89,13 @@ def jmdict() -> Iterator[Entry]:
                 entries[entry].is_common |= number in common
         for number, entry in database.execute("SELECT ID, idseq FROM Sense"):
             entries[entry].senses.append(senses[number])
-        columns = {"SenseGloss": "glosses", "pos": "notes", "misc": "notes", "xref": "see", "antonym": "opposites"}
+        columns = {
+            "SenseGloss": "glosses",
+            "pos": "notes",
+            "misc": "notes",
+            "xref": "see",
+            "antonym": "opposites",
+        }
         for table, column in columns.items():
             for number, text in database.execute(f"SELECT sid, text FROM {table}"):
                 getattr(senses[number], column).append(text)
@@ -111,4 +119,6 @@ def _bare(gloss: str) -> str:
 @cache
 def _stems(gloss: str) -> list[str]:
     """The first six letters of each telling word, which joins `investigate` to `investigation`."""
-    return [word.removesuffix("s")[:6] for word in gloss.replace("-", " ").split() if word not in _EMPTY_WORDS]
+    return [
+        word.removesuffix("s")[:6] for word in gloss.replace("-", " ").split() if word not in _EMPTY_WORDS
+    ]

@@ -93,7 +93,10 @@ class Draft:
             "traits": np.array([word.traits for word in words], np.int16),
             "levels": np.array([word.level for word in words], np.int8),
             "zipf": np.array([math.log10(word.frequency * 1e9 + 1) for word in words], np.float32),
-            "usual": np.array([self.words.get(word.usual or text, word).number for text, word in self.words.items()], np.int32),
+            "usual": np.array(
+                [self.words.get(word.usual or text, word).number for text, word in self.words.items()],
+                np.int32,
+            ),
             "form_words": np.array([number for _, number in self._forms], np.int32),
             "sides": np.array(sorted(self._sides), np.int32).T,
         } | self._link_arrays()

@@ -103,7 +103,9 @@ class Lexicon:
         own = slice(*np.searchsorted(words, (number, number + 1)))
         if own.start == own.stop:
             return set()
-        return set(words[np.isin(scales, scales[own])].tolist()) - set(words[np.isin(sides, sides[own])].tolist())
+        return set(words[np.isin(scales, scales[own])].tolist()) - set(
+            words[np.isin(sides, sides[own])].tolist()
+        )
 
     @cached_property
     def _details(self) -> list[str]:

@@ -10,15 +10,20 @@ from wordfit.languages.cjk import HAN
 from wordfit.languages.lexicon import Draft, Link, Trait
 from wordfit.languages.lexicon.bilingual import Entry, cedict, link_by_glosses, package_file
 from wordfit.languages.lexicon.contrasts import Contrasts
-from wordfit.languages.zh import script, tokens
 from wordfit.languages.tokens import Pos
+from wordfit.languages.zh import script, tokens
 
 _WORD = re.compile(f"[{HAN}]+")
 _VARIANT = re.compile(rf"(?:\w+ )?variant of (?:[{HAN}]+\|)?([{HAN}]+)")
 _TONE_BEARER = re.compile("[ae]|o(?=u)|[iouü](?![aeiouü])")
 _TONE_MARKS = {"1": "\u0304", "2": "\u0301", "3": "\u030c", "4": "\u0300"}
 _UNLISTED_FREQUENCY = 3e-7
-_TRAITS = {Pos.NOUN: Trait.NOUN, Pos.VERB: Trait.VERB, Pos.ADJECTIVE: Trait.ADJECTIVE, Pos.ADVERB: Trait.ADVERB}
+_TRAITS = {
+    Pos.NOUN: Trait.NOUN,
+    Pos.VERB: Trait.VERB,
+    Pos.ADJECTIVE: Trait.ADJECTIVE,
+    Pos.ADVERB: Trait.ADVERB,
+}
 _OFFERED = Trait.OFFERED | Trait.LISTED
 
 

@@ -13,7 +13,12 @@ from wordfit.methods.substitutes.first_pass import VIEWS, Sentence
 from wordfit.methods.substitutes.pool import Option
 from wordfit.methods.target import Target
 
-_CLASSES = {Pos.NOUN: Trait.NOUN, Pos.VERB: Trait.VERB, Pos.ADJECTIVE: Trait.ADJECTIVE, Pos.ADVERB: Trait.ADVERB}
+_CLASSES = {
+    Pos.NOUN: Trait.NOUN,
+    Pos.VERB: Trait.VERB,
+    Pos.ADJECTIVE: Trait.ADJECTIVE,
+    Pos.ADVERB: Trait.ADVERB,
+}
 _ANY_CLASS = sum(_CLASSES.values())
 _NEAR = 40
 
@@ -61,8 +66,24 @@ def shape_features(target: Target, options: Sequence[Option], sentence: Sentence
     pieces, near = set(sentence.own), {*sentence.before, *sentence.after}
     neighbours = sentence.before[-1], sentence.after[0]
     names = (
-        *("pieces", "same count of pieces", "longer", "same length", "shared pieces", "shared letters", "shared start"),
-        *("shared end", "inside target", "holds target", "repeats neighbour", "in sentence", "first form", "phrase"),
+        *(
+            "pieces",
+            "same count of pieces",
+            "longer",
+            "same length",
+            "shared pieces",
+            "shared letters",
+            "shared start",
+        ),
+        *(
+            "shared end",
+            "inside target",
+            "holds target",
+            "repeats neighbour",
+            "in sentence",
+            "first form",
+            "phrase",
+        ),
     )
     rows = [
         (
@@ -86,15 +107,22 @@ def shape_features(target: Target, options: Sequence[Option], sentence: Sentence
     ]
     found: dict[str, ArrayLike] = dict(zip(names, np.array(rows, np.float32).T, strict=True))
     found["pieces of target"] = min(len(sentence.own), 4)
-    found["changes article"] = [len(language.fill(target.text, place.start, place.end, option.form)) > 1 for option in options]
+    found["changes article"] = [
+        len(language.fill(target.text, place.start, place.end, option.form)) > 1 for option in options
+    ]
     return found
 
 
-def embedding_features(encoder: Encoder, options: Sequence[Option], sentence: Sentence) -> dict[str, ArrayLike]:
+def embedding_features(
+    encoder: Encoder, options: Sequence[Option], sentence: Sentence
+) -> dict[str, ArrayLike]:
     spellings = [sentence.own, *(option.pieces for option in options)]
     vectors = encoder.embeddings([piece for pieces in spellings for piece in pieces])
     sums = np.add.reduceat(vectors, np.cumsum([0, *map(len, spellings[:-1])]))
-    plain, centred = cosines(sums), cosines(sums - vectors.mean(0) * np.array([*map(len, spellings)], np.float32)[:, None])
+    plain, centred = (
+        cosines(sums),
+        cosines(sums - vectors.mean(0) * np.array([*map(len, spellings)], np.float32)[:, None]),
+    )
     return {"embedding": plain, "embedding lag": plain.max() - plain, "embedding centred": centred}
 
 

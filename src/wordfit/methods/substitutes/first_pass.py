@@ -54,7 +54,10 @@ def read_sentence(encoder: Encoder, speller: Speller, target: Target) -> Sentenc
     reach = context * _CHARS_A_PIECE
     before, after = (
         _BLANKS.sub(" ", language.for_model(text))
-        for text in (target.text[max(0, place.start - reach) : place.start], target.text[place.end : place.end + reach])
+        for text in (
+            target.text[max(0, place.start - reach) : place.start],
+            target.text[place.end : place.end + reach],
+        )
     )
     own = speller.spell(language.fold(target.text[place.start : place.end])) or (pieces.unknown,)
     return Sentence(
@@ -72,7 +75,11 @@ def expect(encoder: Encoder, sentence: Sentence, target: Target) -> Expectations
     asked = [
         (paired, range(second, second + len(masks)), True),
         (Passage(original), sentence.place, False),
-        (Passage([*sentence.before, *masks, *sentence.after]), range(sentence.place.start, sentence.place.start + len(masks)), True),
+        (
+            Passage([*sentence.before, *masks, *sentence.after]),
+            range(sentence.place.start, sentence.place.start + len(masks)),
+            True,
+        ),
     ]
     for probe in target.language.probes:
         before, after = probe.split("_")
@@ -88,7 +95,11 @@ def _predict(encoder: Encoder, passage: Passage, place: range, is_masked: bool) 
     rows = [
         row
         for length in range(1, LONGEST + 1)
-        for row in (place if is_masked and length == len(place) else passage.branch([encoder.pieces.mask] * length, place))
+        for row in (
+            place
+            if is_masked and length == len(place)
+            else passage.branch([encoder.pieces.mask] * length, place)
+        )
     ]
     assert len(rows) == MASKS
     return encoder.read(passage, rows)[1]

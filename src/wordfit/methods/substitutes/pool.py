@@ -31,7 +31,9 @@ class Option:
     is_first_form: bool
 
 
-def drawn(lexicon: Lexicon, speller: Speller, links: Links, expected: Expectations, among: Mask) -> Iterator[str]:
+def drawn(
+    lexicon: Lexicon, speller: Speller, links: Links, expected: Expectations, among: Mask
+) -> Iterator[str]:
     """The lemmas that the dictionaries link most closely, and those that the model most expects."""
     strength = (links.cosines * _LINK_WORTH).sum(1) * among[links.numbers]
     zipf = lexicon.zipf[links.numbers]
@@ -61,7 +63,9 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
             continue
         if written not in (forms := place.forms(lemma)):
             spelt = ((form, speller.spell(form)) for form in forms)
-            found += [Option(lemma, number, form, pieces, form == forms[0]) for form, pieces in spelt if pieces]
+            found += [
+                Option(lemma, number, form, pieces, form == forms[0]) for form, pieces in spelt if pieces
+            ]
     fits = expected.of(speller.cells([option.pieces for option in found]))[0].sum(0)
     best: dict[str, Option] = {}
     for i in np.argsort(-fits, kind="stable").tolist():

@@ -21,7 +21,10 @@ def likeness_features(
     """`promise` is each finalist's logit before this pass."""
     passage, place = Passage(sentence.pieces), sentence.place
     wide = range(place.start - 1, place.stop + 1)
-    spans = [wide, *(passage.branch([sentence.before[-1], *own, sentence.after[0]], wide) for own in finalists)]
+    spans = [
+        wide,
+        *(passage.branch([sentence.before[-1], *own, sentence.after[0]], wide) for own in finalists),
+    ]
     bare = [place, *(passage.branch(own, place) for own in finalists)]
     weights = np.exp((promise - promise.max()) / 2) * (1 - np.eye(len(promise)))
     weights /= weights.sum(1, keepdims=True) + 1e-9

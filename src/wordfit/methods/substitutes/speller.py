@@ -41,7 +41,9 @@ class Speller:
         for pieces in spellings:
             ends = pieces if len(pieces) <= LONGEST else pieces[: LONGEST - 1] + pieces[-1:]
             first = len(ends) * (len(ends) - 1) // 2
-            rows.append([(first + i) * size + piece for i, piece in enumerate(ends)] + [-1] * (LONGEST - len(ends)))
+            rows.append(
+                [(first + i) * size + piece for i, piece in enumerate(ends)] + [-1] * (LONGEST - len(ends))
+            )
         return np.array(rows, np.intp).reshape(-1, LONGEST).T
 
     def _spell(self, word: str) -> Pieces:
