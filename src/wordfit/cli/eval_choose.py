@@ -87,10 +87,6 @@ def _notes(report: ChoiceReport) -> list[str]:
     return [
         f"In %, with averages weighted by cases. * Beats every other method (exact binomial test, p < {LEVEL}).",
         *(f"{method}, 95% interval: {share}" for method, share in pooled.accuracy.items()),
-        *(
-            f"{t.first} alone is right {t.only_first} times, {t.second} alone {t.only_second}: p = {t.p:.2g}"
-            for t in report.tests
-            if t.file == pooled.file
-        ),
+        *(str(test) for test in report.tests if test.file == pooled.file),
         *report.signatures,
     ]

@@ -8,7 +8,7 @@ from itertools import combinations
 from wordfit._version import __version__
 from wordfit.errors import InputError
 from wordfit.evaluation.gaps import Case, read_cases
-from wordfit.evaluation.statistics import Share, sign_test
+from wordfit.evaluation.statistics import PairedTest, Share
 from wordfit.files.text import Source, display_name
 from wordfit.progress import progress_bar
 from wordfit.tasks.api import WordFit
@@ -35,18 +35,6 @@ class Cell:
     set: str
     cases: int
     accuracy: Mapping[str, Share]
-
-
-@dataclass(frozen=True, slots=True)
-class PairedTest:
-    """The exact binomial test, on the cases in a file that just one of two methods gets right."""
-
-    file: str
-    first: str
-    second: str
-    only_first: int
-    only_second: int
-    p: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +97,8 @@ def evaluate_choose(
 
 
 def _test(outcomes: list[Outcome], file: str, first: str, second: str) -> PairedTest:
-    wins = [o.right[first] for o in outcomes if file in (o.file, ALL) and o.right[first] != o.right[second]]
-    return PairedTest(file, first, second, sum(wins), len(wins) - sum(wins), sign_test(sum(wins), len(wins)))
+    rights = [outcome.right for outcome in outcomes if file in (outcome.file, ALL)]
+    return PairedTest.of(file, first, second, [r[first] for r in rights], [r[second] for r in rights])
 
 
 def _outcomes(fit: WordFit, file: str, cases: list[Case], asked: list[str | None]) -> list[Outcome]:
