@@ -21,6 +21,7 @@ from wordfit.cli import (
     search,
     serve,
     sets,
+    setup,
     simplify,
     suggest,
 )
@@ -39,7 +40,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="wordfit", description="Find the word that fits, in Chinese, Japanese and English.")
     parser.add_argument("--version", action="version", version=f"wordfit {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (choose, suggest, simplify, check, compare, search, serve, index, sets):
+    for command in (choose, suggest, simplify, check, compare, search, serve, index, sets, setup):
         command.register(commands)
     measures = commands.add_parser("eval", help="measure a verb on labelled data").add_subparsers(
         required=True, metavar="VERB"

@@ -12,7 +12,7 @@ from wordfit.encoder.arrays import Floats
 from wordfit.encoder.layout import STAGES, TOKENIZER, VERSION, projection_file, stage_file, table_file
 from wordfit.encoder.passage import Passage
 from wordfit.encoder.pieces import Pieces
-from wordfit.encoder.runtime import Sessions
+from wordfit.encoder.runtime import Sessions, check_device
 from wordfit.files.cache import cached
 from wordfit.languages import Language
 
@@ -25,20 +25,23 @@ _PROJECTED_ROWS = 32
 class Encoder:
     """Runs one passage at a time, so that an answer never depends on its neighbours in a batch. Thread-safe."""
 
-    def __init__(self, folder: Path, name: str, *, exact: bool) -> None:
+    def __init__(self, folder: Path, name: str, *, exact: bool, device: str = "cpu") -> None:
         self.folder, self.name, self.exact = folder, name, exact
         self.pieces = Pieces(folder / TOKENIZER)
         self._words, self._positions, self._types, self._bias = (
             _table(folder, table) for table in ("words", "positions", "types", "bias")
         )
         self._decoder = _table(folder, "decoder") if table_file(folder, "decoder").exists() else self._words
-        self._sessions = Sessions()
+        self._sessions = Sessions(device)
         self._stages = [stage_file(folder, stage) for stage in range(STAGES)]
         self.window, self.vocabulary_size = len(self._positions), len(self._bias)
 
     @classmethod
-    def load(cls, name: str, language: Language, *, exact: bool = False) -> Self:
+    def load(cls, name: str, language: Language, *, exact: bool = False, device: str = "cpu") -> Self:
         """The model with this hub name or in this folder, converted on first use. `exact` keeps it in fp32."""
+        check_device(device)
+        # The 8-bit graphs use operators that only the CPU has.
+        exact = exact or device != "cpu"
 
         def build(folder: Path) -> None:
             from wordfit.encoder.convert import convert
@@ -46,7 +49,9 @@ class Encoder:
             convert(name, language, folder, exact=exact)
 
         variant = "fp32" if exact else f"int8-{language.code}"
-        return cls(cached(f"models/{_identity(name)}-{variant}-v{VERSION}", build), name, exact=exact)
+        return cls(
+            cached(f"models/{_identity(name)}-{variant}-v{VERSION}", build), name, exact=exact, device=device
+        )
 
     def map(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
         """Do work that runs this encoder, an item to a core."""

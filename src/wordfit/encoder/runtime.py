@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
+from wordfit.errors import InputError, ResourceError
 from wordfit.lazy import Loaded
 
 T = TypeVar("T")
@@ -14,6 +15,7 @@ R = TypeVar("R")
 
 # One short sentence has too little work for more threads than this.
 _MOST_THREADS_A_PASS = 4
+_PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 
 def core_count() -> int:
@@ -23,9 +25,9 @@ def core_count() -> int:
 class Sessions:
     """A lone pass is spread over the cores, for a quick answer. Many passes get a core each, which wastes none."""
 
-    def __init__(self) -> None:
+    def __init__(self, device: str) -> None:
         self._cores = core_count()
-        self._open: Loaded[tuple[Path, int], Any] = Loaded(lambda key: open_session(*key))
+        self._open: Loaded[tuple[Path, int], Any] = Loaded(lambda key: open_session(*key, device))
         self._thread = threading.local()
         self._pool = ThreadPoolExecutor(
             self._cores, "encoder", lambda: setattr(self._thread, "is_worker", True)
@@ -44,17 +46,32 @@ class Sessions:
         return hasattr(self._thread, "is_worker")
 
 
-def open_session(graph: Path, threads: int) -> Any:
+def check_device(device: str) -> None:
+    if device not in _PROVIDERS:
+        raise InputError(f"unknown device {device!r}; use {' or '.join(_PROVIDERS)}")
+    if _PROVIDERS[device] not in _runtime().get_available_providers():
+        raise ResourceError(f"this ONNX Runtime cannot use {device}; install onnxruntime-gpu in its place")
+
+
+def open_session(graph: Path, threads: int, device: str) -> Any:
+    runtime = _runtime()
+    options = runtime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # The graphs are written with their operators already fused.
+    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    session = runtime.InferenceSession(graph, options, providers=[_PROVIDERS[device]])
+    if _PROVIDERS[device] not in session.get_providers():
+        raise ResourceError(f"{device} could not be started; check the driver, or leave out --device")
+    return session
+
+
+def _runtime() -> Any:
     # Official builds report usage over the network unless this is set before they start.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    # The graphs are written with their operators already fused.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    return onnxruntime

@@ -29,6 +29,7 @@ class WordFit:
             data folder, if there is one; False turns that off.
         model: a BERT, RoBERTa or XLM-R checkpoint, by hub name or folder, in place of the language's default.
         exact: score in fp32, with none of the fast path's short cuts.
+        device: `cpu`, or `cuda`, which needs the onnxruntime-gpu package and runs in fp32.
         sets: a file of the user's own near-synonym sets.
         encoding: the encoding of the files that are read. By default it is detected.
     """
@@ -40,6 +41,7 @@ class WordFit:
         index: Source | Sequence[Source] | Literal[False] | None = None,
         model: Source | None = None,
         exact: bool = False,
+        device: str = "cpu",
         sets: Source | None = None,
         encoding: str | None = None,
     ) -> None:
@@ -212,6 +214,10 @@ class WordFit:
     def search(self, query: str, *, lang: str | None = None, top: int = 10) -> Matches:
         """The index's `top` phrases for a query: `_` is a word, `a|b` is either, and `~word` is its like."""
         return search(self.resources, query, lang=lang, top=top)
+
+    def setup(self, lang: str) -> None:
+        """Fetch, prepare and load a language's model and dictionaries now, and not on first use."""
+        self.suggester.method(self.resources.language("", lang), None)
 
     def sets(self) -> list[WordSet]:
         """The user's near-synonym sets, then the built-in ones."""
