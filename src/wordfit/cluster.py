@@ -40,7 +40,7 @@ class Cluster(Workers):
 
     def _check_workers(self) -> None:
         def release() -> str:  # Nested, so that it travels by value to a worker that lacks wordfit.
-            from wordfit import __version__
+            from wordfit._version import __version__
 
             return __version__
 
