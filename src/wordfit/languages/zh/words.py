@@ -45,9 +45,9 @@ def compile_words(draft: Draft, contrasts: Contrasts) -> None:
         draft.grade(draft.word(text), int(level))
         draft.word(text).traits |= _OFFERED | Trait.COMMON
     for text, frequency in draft.frequencies.items():
-        if frequency >= _UNLISTED_FREQUENCY and text not in draft.words and _WORD.fullmatch(text):
-            if all(token.pos not in (Pos.NAME, Pos.NUMBER) for token in tokens.tokenize(text)):
-                draft.word(text).traits |= Trait.OFFERED
+        is_new = frequency >= _UNLISTED_FREQUENCY and text not in draft.words and _WORD.fullmatch(text)
+        if is_new and all(token.pos not in (Pos.NAME, Pos.NUMBER) for token in tokens.tokenize(text)):
+            draft.word(text).traits |= Trait.OFFERED
     for text, word in draft.words.items():
         if len(found := tokens.tokenize(text)) == 1:
             word.traits |= _TRAITS.get(found[0].pos, 0)
