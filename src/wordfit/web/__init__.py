@@ -1,0 +1,1 @@
+"""The local server: the page, the JSON API and LanguageTool's protocol. Parse, call, present."""
