@@ -40,7 +40,8 @@ def serving(*options):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
             first = process.stdout.readline()
-            assert (address := re.search(r"http://\S+", first)), first + process.stdout.read()
+            address = re.search(r"http://\S+", first)
+            assert address, first + process.stdout.read()
             with httpx2.Client(base_url=address[0], timeout=900, trust_env=False) as http:
                 yield Server(address[0], http, process)
         finally:

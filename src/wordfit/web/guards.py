@@ -14,6 +14,7 @@ from wordfit.web.replies import RefusalError
 
 MAX_BODY_BYTES = 6_000_000
 
+_LOGGED_FRAMES = 12
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _PORT = re.compile(r":\d*\Z")
 _HEADERS = {
@@ -51,7 +52,7 @@ class Guard:
                 refusal = RefusalError(400, "the client went away")
             except Exception as error:
                 # The exception's own message is left out, because it may quote the user's text.
-                frames = "".join(traceback.format_tb(error.__traceback__))
+                frames = "".join(traceback.format_tb(error.__traceback__, -_LOGGED_FRAMES))
                 _log.error("wordfit: a request failed with %s, at:\n%s", type(error).__name__, frames)
                 refusal = RefusalError(500, "wordfit failed on this request; its terminal shows where")
         if refusal:
