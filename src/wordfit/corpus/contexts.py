@@ -99,7 +99,7 @@ def contexts(index: Index, places: Sequence[Place], *, fitted: bool = True) -> l
     """
     language = index.language
     span = analyser_for(language).reach * (2 if index.foreign else 1)
-    sides = [side for place in places for side in _sides(language, place, span)]
+    sides = [side for place in places for side in _sides(language, place.text, place.start, place.end, span)]
     words = list(dict.fromkeys(word for place in places for word in place.candidates))
     keys = cut(index, [text for text, _ in sides] + [" ".join(word.split()) for word in words])
     own = dict(zip(words, keys[len(sides) :], strict=True))
@@ -116,9 +116,14 @@ def contexts(index: Index, places: Sequence[Place], *, fitted: bool = True) -> l
     return [Context(left[-REACH:], middles, right[:REACH]) for left, middles, right in found]
 
 
-def _sides(language: Language, place: Place, span: int) -> tuple[tuple[str, bool], tuple[str, bool]]:
+def sentence_sides(index: Index, text: str, start: int, end: int) -> tuple[list[str], list[str]]:
+    """All the keys of a span's sentence that come before it, from `START`, and after it, to `END`."""
+    left, right = cut(index, [side for side, _ in _sides(index.language, text, start, end, len(text))])
+    return [START, *left], [*right, END]
+
+
+def _sides(language: Language, text: str, start: int, end: int, span: int) -> tuple[tuple[str, bool], ...]:
     """The text on each side within the sentence, and whether it reaches the sentence's edge."""
-    text, start, end = place.text, place.start, place.end
     low, high = max(start - span, 0), min(end + span, len(text))
     first = max(text.rfind("\n", low, start), text.rfind("\r", low, start)) + 1
     for match in language.sentence_end.finditer(text, max(first, low), start + 1):

@@ -2,7 +2,8 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -80,3 +81,15 @@ def sign_test(wins: int, total: int) -> float:
     scale = math.lgamma(total + 1) - total * math.log(2)
     tail = range(min(wins, total - wins) + 1)
     return min(1.0, 2 * sum(math.exp(scale - math.lgamma(k + 1) - math.lgamma(total - k + 1)) for k in tail))
+
+
+def fleiss_kappa(ratings: Sequence[Sequence[Hashable]]) -> float | None:
+    """Agreement beyond chance, from each item's ratings by the same raters. None where it is not defined."""
+    raters = len(ratings[0]) if ratings else 0
+    totals = Counter(rating for item in ratings for rating in item)
+    if raters < 2 or len(totals) < 2:
+        return None
+    agreeing = sum(count * (count - 1) for item in ratings for count in Counter(item).values())
+    observed = agreeing / (len(ratings) * raters * (raters - 1))
+    expected = sum((count / totals.total()) ** 2 for count in totals.values())
+    return (observed - expected) / (1 - expected)

@@ -1,4 +1,4 @@
-"""The paper's methods of `suggest`, by name."""
+"""The methods of `suggest` from Kajiwara and Yamamoto's paper, by name."""
 
 from typing import TYPE_CHECKING
 
@@ -7,8 +7,19 @@ from wordfit.methods.target import SubstituteMethod
 if TYPE_CHECKING:
     from wordfit.corpus.index import Index
 
-NAMES = ("variety", "cosine-count", "cosine-pmi")
+COMPARED = ("variety", "cosine-count", "cosine-pmi")
+"""The three that the paper compares."""
+NAMES = (*COMPARED, "variety-case", "variety-strict")
+
+# Tuned on the SNOW nouns, by benchmarks/paraphrase_accuracy.py.
+ENOUGH = 300
+LEAST_SHARE = {"cosine-count": 2e-4, "cosine-pmi": 1.5e-4}
 
 
 def make(name: str, index: "Index") -> SubstituteMethod:
-    raise NotImplementedError
+    from wordfit.methods.cosine import Cosine
+    from wordfit.methods.variety import Variety
+
+    if name in LEAST_SHARE:
+        return Cosine(name, index, pmi=name == "cosine-pmi", least_share=LEAST_SHARE[name])
+    return Variety(name, index, enough=0 if name == "variety-strict" else ENOUGH, by_case=name == "variety-case")

@@ -44,7 +44,7 @@ def index_for(resources: Resources, text: str, lang: str | None, verb: str) -> "
     ]
     if not words and len(able) != 1 and not (lang or resources.fixed_language):
         raise InputError(
-            f"the query has no words to tell its language by; give --lang{', and --index' * (not able)}"
+            f"{verb} has no words to tell the language by; give --lang{', and --index' * (not able)}"
         )
 
     def familiarity(index: "Index") -> float:
