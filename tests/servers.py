@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import httpx2
 
-from wordfit.indexes import build_index
+from wordfit.indexes import BuildOptions, build_index
 
 MARKUP = "<img src=x onerror=alert(1)>"
 _CORPUS = [
@@ -50,4 +50,4 @@ def serving(*options):
 
 def english_index(folder):
     (folder / "corpus.txt").write_text("\n".join(_CORPUS), encoding="utf-8")
-    return build_index(folder / "corpus.txt", folder / "index", lang="en", workers=1).path
+    return build_index(folder / "corpus.txt", folder / "index", lang="en", options=BuildOptions(workers=1)).path

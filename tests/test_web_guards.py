@@ -101,6 +101,7 @@ def test_a_full_queue_gives_503_and_long_documents_hold_up_no_short_one():
         assert server.post("check", text="I drank powerful coffee.").json()[0]["word"] == "powerful"
         assert server.post("choose", text="a ___ task", set="en-1").status_code == 200
         assert not all(one.done() for one in sent)
+        assert server.stop() == ""
 
 
 def test_documents_take_turns_and_stop_when_their_client_goes():

@@ -82,7 +82,7 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app,
         access_log=False,
-        log_level="error",
+        log_level="critical",
         lifespan="off",
         ws="none",
         proxy_headers=False,

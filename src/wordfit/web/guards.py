@@ -1,5 +1,6 @@
 """What every request passes first: who may ask, how much they may send, and what is logged."""
 
+import asyncio
 import logging
 import re
 import traceback
@@ -50,6 +51,8 @@ class Guard:
                 await self._app(scope, _limited(receive, headers), send_with_headers)
             except ClientDisconnect:
                 refusal = RefusalError(400, "the client went away")
+            except asyncio.CancelledError:
+                refusal = RefusalError(503, "the server is stopping")
             except Exception as error:
                 # The exception's own message is left out, because it may quote the user's text.
                 frames = "".join(traceback.format_tb(error.__traceback__, -_LOGGED_FRAMES))

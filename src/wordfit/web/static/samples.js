@@ -51,6 +51,6 @@ export const USAGES = [
   { name: "提高，增加", lang: "zh", tag: "zh-Hans", verb: "compare" },
   { name: "価格、料金", lang: "ja", tag: "ja", verb: "compare" },
   { name: "a ~big problem", lang: "en", tag: "en", verb: "search" },
-  { name: "_問題", lang: "zh", tag: "zh-Hant", verb: "search" },
+  { name: "犯|做錯誤", lang: "zh", tag: "zh-Hant", verb: "search" },
   { name: "責任を_", lang: "ja", tag: "ja", verb: "search" },
 ];
