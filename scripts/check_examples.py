@@ -1,47 +1,63 @@
-"""Labelled evidence for scripts/fit_check.py: the doubts that clean text, swapped words and learners' essays raise."""
+"""Labelled evidence for scripts/fit_check.py, from clean text, swapped words and learners' essays."""
 
 import json
 import lzma
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
+from wordfit.encoder.arrays import Floats
 from wordfit.encoder.model import Encoder
 from wordfit.evaluation.gaps import make_cases
-from wordfit.languages import Language, Pos
-from wordfit.methods.misuse import Doubt, Use, doubts, screen_leads
+from wordfit.languages import Edit, Language, Pos, Token, apply_edits
+from wordfit.methods.misuse import Doubt, Use, doubts, glances
+from wordfit.methods.probe import Probe
+from wordfit.methods.screen import screen
+from wordfit.tasks.batch import chunks
 from wordfit.tasks.confusions import Confusions
 from wordfit.tasks.sets import built_in_sets
 
-CLEAN_USES = {"zh": 22_000, "ja": 28_000, "en": 20_000}
-SWAPS = {"zh": 900, "ja": 1500, "en": 700}
-NAMED_USES, NAMED_SWAPS = 1200, 300
-SCREENED_SHARE = {"zh": 0.12, "ja": 0.2, "en": 0.09}
+PROBE_SWAPS, CLEAN_WORDS, SWAPS, NAMED_USES, NAMED_SWAPS = 4000, 60_000, 700, 700, 200
+SCREENED_SHARE = 0.1
 
 _CHARS_A_FILE = 3_000_000
-_SHORT_BYTES = 75
+_SHORT_BYTES, _LONG_BYTES = 75, 190
+_SWAPS_APART = 5
 _BATCH = 1000
+
+Labelled = tuple[Use, bool]
+"""A use, and whether it is wrong."""
 
 
 @dataclass(frozen=True)
 class Example:
     word: str
     rival: str
+    named: bool
     usual: bool
     features: dict[str, float]
     wrong: bool
     text: str
+
+    @classmethod
+    def of(cls, doubt: Doubt, *, wrong: bool) -> Self:
+        use, gap = doubt.use, doubt.use.gap
+        text = f"{gap.text[: gap.start]}[{gap.candidates[0]}]{gap.text[gap.end :]}"
+        return cls(use.lemmas[0], doubt.best, use.named, doubt.best in use.usual, doubt.features, wrong, text)
 
 
 @dataclass(frozen=True)
 class Sample:
     examples: list[Example]
     uses: Counter[str]
-    words: int = 0
+    size: int
+    """In words for clean text, and otherwise in cases."""
 
 
 def corpus_sentences(folder: Path, language: Language) -> list[str]:
@@ -50,104 +66,137 @@ def corpus_sentences(folder: Path, language: Language) -> list[str]:
     for file in sorted(folder.glob("*.xz")):
         with lzma.open(file, "rt", encoding="utf-8") as stream:
             text = stream.read(_CHARS_A_FILE)
-        found = {text[a:b]: None for a, b in language.sentences(text) if 6 < b - a < 300 and not text[b - 1].isalnum()}
+        spans = language.sentences(text)
+        found = {text[a:b]: None for a, b in spans if 6 < b - a < 300 and not text[b - 1].isalnum()}
         by_file.append(sorted(found, key=lambda s: chance.random() / (1 + (len(s.encode()) < _SHORT_BYTES))))
     return [sentence for row in zip(*by_file, strict=False) for sentence in row]
 
 
-class Gatherer:
-    def __init__(self, encoder: Encoder, language: Language, sentences: list[str]) -> None:
-        self._encoder, self._language, self._sentences = encoder, language, sentences
+class Texts:
+    """Labelled uses. Those for the probe, the clean ones and the swaps come from different sentences."""
+
+    def __init__(self, language: Language, sentences: list[str]) -> None:
+        self._language, self._sentences = language, sentences
         self._confusions = Confusions(language)
-        self._chance = random.Random(0)
-
-    def screen_bar(self) -> float:
-        uses = [use for sentence in self._sentences[:400] for use in self._confusions.uses(sentence)]
-        leads = np.maximum([lead for lead, _ in screen_leads(self._encoder, uses)], -99)
-        return round(float(np.quantile(leads, 1 - SCREENED_SHARE[self._language.code])), 2)
-
-    def clean(self, bar: float) -> Sample:
-        uses: list[Use] = []
-        words = 0
-        for sentence in self._sentences:
-            uses += self._confusions.uses(sentence)
-            words += sum(token.pos is not Pos.PUNCTUATION for token in self._language.tokenize(sentence))
-            if len(uses) >= CLEAN_USES[self._language.code]:
-                break
-        return self._sample(uses, bar, [None] * len(uses), words)
-
-    def swaps(self, bar: float) -> Sample:
-        """Right words, each changed to one that learners write for it. No word is taken more than a few times."""
-        slips: dict[str, list[str]] = {}
+        self._slips: dict[str, list[str]] = {}
         for written, rivals in self._confusions.rivals.items():
             for rival in rivals:
-                slips.setdefault(rival, []).append(written)
-        taken: Counter[str] = Counter()
-        cases = []
-        for sentence in reversed(self._sentences):
-            tokens = [t for t in self._language.tokenize(sentence) if t.lemma in slips and taken[t.lemma] < 5]
-            if tokens:
-                token = self._chance.choice(tokens)
-                place = self._language.place(sentence, token.start, token.end)
-                for form in place.forms(self._chance.choice(slips[token.lemma]))[:1]:
-                    taken[token.lemma] += 1
-                    word = self._language.in_script_of(form, sentence)
-                    cases.append((sentence[: place.start], word, sentence[place.end :], token.lemma))
-            if len(cases) == SWAPS[self._language.code]:
-                break
-        return self._at_places(cases, bar)
+                self._slips.setdefault(rival, []).append(written)
 
-    def named(self, bar: float, *, swapped: bool) -> Sample:
-        """Uses of the words of the named sets."""
-        cases = []
-        for case in make_cases(self._sentences[::-1], self._language, built_in_sets(self._language)[:7]):
+    def for_probe(self) -> Iterator[Labelled]:
+        """Every use in sentences that have several swaps each."""
+        swaps = 0
+        for text, meant in self._swapped(self._sentences[len(self._sentences) // 2 :], 25):
+            yield from ((use, use.gap.start in meant) for use in self._confusions.uses(text))
+            if (swaps := swaps + len(meant)) > PROBE_SWAPS:
+                return
+
+    def clean(self) -> tuple[list[Labelled], int]:
+        found, words = [], 0
+        for sentence in self._sentences:
+            found += [(use, False) for use in self._confusions.uses(sentence)]
+            words += sum(token.pos is not Pos.PUNCTUATION for token in self._language.tokenize(sentence))
+            if words >= CLEAN_WORDS:
+                break
+        return found, words
+
+    def swaps(self) -> list[tuple[Use, str]]:
+        """Swapped words, each with the word that was there."""
+        found = (
+            (use, meant[use.gap.start])
+            for text, meant in self._swapped(reversed(self._sentences), 4)
+            for use in self._confusions.uses(text)
+            if use.gap.start in meant
+        )
+        return list(islice(found, SWAPS))
+
+    def named(self, *, swapped: bool) -> Iterator[tuple[Use, str]]:
+        chance = random.Random(0)
+        for case in make_cases(reversed(self._sentences), self._language, built_in_sets(self._language)[:7]):
             others = [word for word in case.gap.candidates if word != case.answer]
-            filled = case.gap.filled(self._chance.choice(others) if swapped else case.answer)
-            cases.append((*filled, self._language.fold(case.answer) if swapped else None))
-            if len(cases) == (NAMED_SWAPS if swapped else NAMED_USES):
-                break
-        return self._at_places(cases, bar)
-
-    def essays(self, file: Path, bar: float) -> Sample:
-        """The file's odd lines. The even ones are left for reporting."""
-        examples, words = [], 0
-        for line in file.read_text(encoding="utf-8").splitlines()[::2]:
-            essay = json.loads(line)
-            words += sum(error["type"] in ("Sv", "Sn", "Svs", "Sadv") for error in essay["errors"])
-            starts, uses = {}, []
-            for start, end in self._language.sentences(essay["text"]):
-                for use in self._confusions.uses(essay["text"][start:end]):
-                    starts[use] = start
-                    uses.append(use)
-            for doubt in doubts(self._encoder, uses, bar):
-                start, end = (starts[doubt.use] + at for at in (doubt.use.gap.start, doubt.use.gap.end))
-                marked = any(error["start"] < end and start < error["end"] for error in essay["errors"])
-                examples.append(_example(doubt, wrong=marked))
-        return Sample(examples, Counter(), words)
-
-    def _at_places(self, cases: Sequence[tuple[str, str, str, str | None]], bar: float) -> Sample:
-        uses, answers = [], []
-        for before, word, after, answer in cases:
+            before, word, after = case.gap.filled(chance.choice(others) if swapped else case.answer)
             for use in self._confusions.uses(before + word + after):
                 if use.gap.start == len(before):
-                    uses.append(use)
-                    answers.append(answer)
-        return self._sample(uses, bar, answers, len(cases))
+                    yield use, self._language.fold(case.answer)
 
-    def _sample(self, uses: list[Use], bar: float, answers: Sequence[str | None], words: int) -> Sample:
-        """Of the swapped words, which have answers, only those that would be put right are kept."""
-        answer_of = dict(zip(uses, answers, strict=True))
-        examples = [_example(doubt, wrong=bool(answer_of[doubt.use])) for doubt in self._doubts(uses, bar)
-                    if answer_of[doubt.use] in (None, doubt.use.lemmas[doubt.rivals[0][0]])]
-        return Sample(examples, Counter(use.lemmas[0] for use in uses), words)
+    def essays(self, file: Path) -> Iterator[Labelled]:
+        """The file's odd lines. The even ones are left for reporting."""
+        for line in file.read_text(encoding="utf-8").splitlines()[::2]:
+            essay = json.loads(line)
+            for first, last in self._language.sentences(essay["text"]):
+                for use in self._confusions.uses(essay["text"][first:last]):
+                    start, end = first + use.gap.start, first + use.gap.end
+                    yield use, any(error["start"] < end and start < error["end"] for error in essay["errors"])
 
-    def _doubts(self, uses: list[Use], bar: float) -> Iterator[Doubt]:
-        for first in range(0, len(uses), _BATCH):
-            yield from doubts(self._encoder, uses[first : first + _BATCH], bar)
+    def _swapped(self, sentences: Iterable[str], most: int) -> Iterator[tuple[str, dict[int, str]]]:
+        """Sentences with words changed to ones that learners write for them, each word at `most` so many times.
+
+        With each comes where the new words start, and the words that were there.
+        """
+        language, chance, taken = self._language, random.Random(1), Counter[str]()
+        for text in (text for text in sentences if len(text.encode()) <= _LONG_BYTES):
+            tokens = list(enumerate(language.tokenize(text)))
+            chance.shuffle(tokens)
+            chosen: dict[int, Token] = {}
+            for i, token in tokens:
+                is_apart = all(abs(i - other) > _SWAPS_APART for other in chosen)
+                if token.lemma in self._slips and taken[token.lemma] < most and is_apart:
+                    chosen[i] = token
+            if len(chosen) < 2:
+                continue
+            edits, meant, shift = [], {}, 0
+            for _, token in sorted(chosen.items()):
+                if new := language.replace(text, token.start, token.end, chance.choice(self._slips[token.lemma])):
+                    taken[token.lemma] += 1
+                    edits += new
+                    shift += sum(map(_growth, new))
+                    meant[new[-1].end + shift - len(new[-1].text)] = token.lemma
+            yield apply_edits(text, edits), meant
 
 
-def _example(doubt: Doubt, *, wrong: bool) -> Example:
-    use, rival = doubt.use, doubt.use.lemmas[doubt.rivals[0][0]]
-    gap = use.gap
-    shown = f"{gap.text[max(0, gap.start - 30) : gap.start]}[{gap.candidates[0]}]{gap.text[gap.end : gap.end + 30]}"
-    return Example(use.lemmas[0], rival, rival in use.usual, doubt.features, wrong, shown)
+def _growth(edit: Edit) -> int:
+    return len(edit.text) - (edit.end - edit.start)
+
+
+def states(encoder: Encoder, labelled: Iterable[Labelled]) -> tuple[Floats, list[bool]]:
+    """The written words' hidden states, and which are wrong."""
+    rows, labels = [], []
+    for batch in chunks(labelled, _BATCH):
+        by_text: dict[str, list[Labelled]] = {}
+        for use, wrong in batch:
+            by_text.setdefault(use.gap.text, []).append((use, wrong))
+        alone = [[replace(use.gap, candidates=use.gap.candidates[:1]) for use, _ in own] for own in by_text.values()]
+        wrongs = (wrong for own in by_text.values() for _, wrong in own)
+        for rough, wrong in zip(screen(encoder, alone), wrongs, strict=True):
+            if len(rough.state):
+                rows.append(rough.state.astype(np.float16))
+                labels.append(wrong)
+    return np.stack(rows), labels
+
+
+def screen_bar(encoder: Encoder, probe: Probe, clean: Sequence[Labelled]) -> float:
+    suspicions = [glance.suspicion for glance in glances(encoder, [use for use, _ in clean[:_BATCH]], probe)]
+    return round(float(np.quantile(suspicions, 1 - SCREENED_SHARE)), 2)
+
+
+@dataclass(frozen=True)
+class Reader:
+    encoder: Encoder
+    probe: Probe
+    bar: float
+
+    def sample(self, labelled: Sequence[Labelled], size: int) -> Sample:
+        wrong = dict(labelled)
+        batches = (doubts(self.encoder, batch, self.probe, self.bar) for batch in chunks(wrong, _BATCH))
+        examples = [Example.of(doubt, wrong=wrong[doubt.use]) for batch in batches for doubt in batch]
+        return Sample(examples, Counter(use.lemmas[0] for use in wrong), size)
+
+    def right(self, uses: Sequence[Use]) -> Sample:
+        return self.sample([(use, False) for use in uses], len(uses))
+
+    def swapped(self, swaps: Sequence[tuple[Use, str]]) -> Sample:
+        """Only the swaps that would be put right are kept."""
+        meant = dict(swaps)
+        found = doubts(self.encoder, list(meant), self.probe, self.bar)
+        examples = [Example.of(doubt, wrong=True) for doubt in found if doubt.best == meant[doubt.use]]
+        return Sample(examples, Counter(), len(meant))

@@ -1,107 +1,139 @@
-"""Fits the weights and bars of `check`, and writes languages/*/misuse.json.
+"""Fits the probe, the weights and the bars of `check`, and writes languages/*/probe.json and misuse.json.
 
 python scripts/fit_check.py DATA --cache DIR [--lang zh]
 
 It reads DATA/corpus and the odd lines of DATA/learner, and leaves DATA/clean, DATA/gaps and the even lines for
-reporting. Gathering the evidence takes about ten core-minutes a language, and is kept in the cache folder.
+reporting. Gathering the evidence takes about eight core-minutes a language, and is kept in the cache folder.
 """
 
 import argparse
-import dataclasses
 import json
-import math
 import pickle
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
-from check_examples import SCREEN_BAR, Example, Gatherer, Sample, corpus_sentences
+from check_examples import NAMED_SWAPS, NAMED_USES, Labelled, Reader, Sample, Texts, corpus_sentences, screen_bar, states
 from sklearn.linear_model import LogisticRegression
 
 import wordfit.languages
 from wordfit import WordFit
+from wordfit.encoder.arrays import Floats
+from wordfit.encoder.model import Encoder
 from wordfit.languages import LANGUAGES, Language
-from wordfit.methods.verdict import FILE_NAME, Bars
-from wordfit.tasks.confusions import Confusions
+from wordfit.methods import probe
+from wordfit.methods.probe import Probe
+from wordfit.tasks.batch import chunks
 
-# Well under the 0.5 a thousand words, and the 1% of right uses, that `check` is held to.
-FALSE_ALARMS_A_WORD, NAMED_FALSE_ALARMS = 0.35e-3, 0.006
-ESSAY_PRECISION, ESSAY_WEIGHT = 0.56, 3.0
+T = TypeVar("T")
 
-NEAR, PRIOR_ALARMS = 1.5, 1.0
-"""A right use within NEAR of the bar counts against its word, which starts with so many at the average rate."""
-COLLOCATE_ALLOWANCE = 4.5
-
-GAINS = ("near_gain", "far_gain", "best_gain", "worst_gain")
+ESSAY_FOLDS = 3
+_PROBE_FREEDOM = 0.0005
+_MARKED_WEIGHT, _UNMARKED_WEIGHT = 3.0, 0.5
 
 
-def gather(data: Path, folder: Path, language: Language) -> dict[str, Sample]:
-    @cache
-    def gatherer() -> Gatherer:
-        sentences = corpus_sentences(data / "corpus" / language.code, language)
-        return Gatherer(WordFit(index=False).resources.encoders[language], language, sentences)
+def logistic(rows: Floats, wrong: Floats, importance: Floats, freedom: float) -> tuple[Floats, float]:
+    """Weights and a bias for rows in their own units."""
+    mean, spread = rows.mean(0), np.maximum(rows.std(0), 0.01)
+    model = LogisticRegression(C=freedom, max_iter=300).fit((rows - mean) / spread, wrong, importance)
+    weights = model.coef_[0] / spread
+    return weights, float(model.intercept_[0] - weights @ mean)
 
-    steps: dict[str, Callable[[], Sample]] = {
-        "clean": lambda: gatherer().clean(),
-        "swaps": lambda: gatherer().swaps(),
-        "named": lambda: gatherer().named(swapped=False),
-        "named-swaps": lambda: gatherer().named(swapped=True),
-    }
-    if essays := next((data / "learner").glob(f"{language.code}-*.jsonl"), None):
-        steps["essays"] = lambda: gatherer().essays(essays)
-    samples = {}
-    for name, step in steps.items():
-        file = folder / f"{language.code}-{name}.pickle"
+
+class Evidence:
+    """One language's, gathered a step at a time. A step that is in the cache is not done again."""
+
+    def __init__(self, data: Path, cache: Path, language: Language) -> None:
+        self._data, self._cache, self._language = data, cache, language
+        self.essay_file = next((data / "learner").glob(f"{language.code}-*.jsonl"), None)
+
+    def probe(self, without_fold: int | None = None) -> Probe:
+        return self._cached(f"probe-{without_fold}", lambda: self._fit_probe(without_fold))
+
+    def screen_bar(self) -> float:
+        return self._cached("screen", lambda: screen_bar(self._encoder, self.probe(), self._clean[0]))
+
+    def samples(self) -> dict[str, Sample]:
+        def named(*, swapped: bool) -> Sample:
+            uses = list(islice(self._texts.named(swapped=swapped), NAMED_SWAPS if swapped else NAMED_USES))
+            return self._reader().swapped(uses) if swapped else self._reader().right([use for use, _ in uses])
+
+        steps: dict[str, Callable[[], Sample]] = {
+            "clean": lambda: self._reader().sample(*self._clean),
+            "swaps": lambda: self._reader().swapped(self._texts.swaps()),
+            "named": lambda: named(swapped=False),
+            "named-swaps": lambda: named(swapped=True),
+        }
+        if self.essay_file:
+            steps["essays"] = self._essay_sample
+        return {name: self._cached(name, step) for name, step in steps.items()}
+
+    def _fit_probe(self, without_fold: int | None) -> Probe:
+        rows, wrong = self._cached("states", lambda: states(self._encoder, self._texts.for_probe()))
+        importance = [1.0] * len(wrong)
+        for fold, essays in enumerate(self._essays):
+            if fold != without_fold:
+                more, marked = self._cached(f"states-{fold}", partial(states, self._encoder, essays))
+                rows, wrong = np.concatenate([rows, more]), wrong + marked
+                importance += [_MARKED_WEIGHT if is_marked else _UNMARKED_WEIGHT for is_marked in marked]
+        return Probe(*logistic(rows.astype(np.float32), np.array(wrong), np.array(importance), _PROBE_FREEDOM))
+
+    def _essay_sample(self) -> Sample:
+        """Each fold is read with a probe that has not seen it."""
+        folds = [self._reader(fold).sample(essays, len(essays)) for fold, essays in enumerate(self._essays)]
+        examples = [example for fold in folds for example in fold.examples]
+        return Sample(examples, sum((fold.uses for fold in folds), Counter()), sum(fold.size for fold in folds))
+
+    def _reader(self, without_fold: int | None = None) -> Reader:
+        return Reader(self._encoder, self.probe(without_fold), self.screen_bar())
+
+    def _cached(self, name: str, work: Callable[[], T]) -> T:
+        file = self._cache / f"{self._language.code}-{name}.pickle"
         if not file.exists():
-            file.write_bytes(pickle.dumps(step()))
-        samples[name] = pickle.loads(file.read_bytes())
-    return samples
+            file.write_bytes(pickle.dumps(work()))
+        found: T = pickle.loads(file.read_bytes())
+        return found
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return WordFit(index=False).resources.encoders[self._language]
+
+    @cached_property
+    def _texts(self) -> Texts:
+        return Texts(self._language, corpus_sentences(self._data / "corpus" / self._language.code, self._language))
+
+    @cached_property
+    def _clean(self) -> tuple[list[Labelled], int]:
+        return self._texts.clean()
+
+    @cached_property
+    def _essays(self) -> list[list[Labelled]]:
+        uses = list(self._texts.essays(self.essay_file)) if self.essay_file else []
+        return list(chunks(uses, len(uses) // ESSAY_FOLDS + 1))
 
 
-def fit_weights(samples: dict[str, Sample], names: Sequence[str]) -> dict[str, float]:
-    """Logistic regression on each source with an intercept of its own, since their shares of errors differ."""
-    rows = [(e, kind == "essays") for kind, sample in samples.items() for e in sample.examples if not e.usual]
-    matrix = np.array([[*(e.features[name] for name in names), is_essay] for e, is_essay in rows])
-    spread = np.maximum(matrix.std(0), 0.1)
-    model = LogisticRegression(max_iter=1000).fit(
-        (matrix - matrix.mean(0)) / spread,
-        [e.wrong for e, _ in rows],
-        [ESSAY_WEIGHT if is_essay else 1.0 for _, is_essay in rows],
-    )
-    return {name: round(float(w), 3) for name, w in zip(names, model.coef_[0] / spread, strict=False)}
+def write_probe(language: Language, fitted: Probe, source: str) -> None:
+    weights = [float(f"{weight:.3g}") for weight in fitted.weights]
+    stored = {"source": source, "model": language.default_model, "bias": round(fitted.bias, 3), "weights": weights}
+    (Path(wordfit.languages.__file__).parent / language.code / probe.FILE_NAME).write_text(json.dumps(stored) + "\n")
 
 
-def excesses(bars: Bars, examples: Sequence[Example], named: frozenset[str]) -> list[float]:
-    return [bars.score(e.features) - bars.bar(e.word, named=e.word in named, usual=e.usual) for e in examples]
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--lang", nargs="*", default=list(LANGUAGES))
+    options = parser.parse_args()
+    options.cache.mkdir(parents=True, exist_ok=True)
+    for language in map(LANGUAGES.__getitem__, options.lang):
+        evidence = Evidence(options.data, options.cache, language)
+        write_probe(language, evidence.probe(), "x")
+        evidence.samples()
 
 
-def bar_passing(scores: Sequence[float], count: float) -> float:
-    return round(sorted(scores, reverse=True)[min(int(count), len(scores) - 1)], 2)
-
-
-def word_bars(bars: Bars, samples: dict[str, Sample]) -> dict[str, float]:
-    """The log of each word's rate of near alarms over the average rate, shrunk towards it."""
-    right = [samples[kind] for kind in ("clean", "essays") if kind in samples]
-    uses = sum((sample.uses for sample in right), Counter[str]())
-    examples = (e for sample in right for e in sample.examples if not e.wrong)
-    near = Counter(e.word for e in examples if bars.score(e.features) > bars.general - NEAR)
-    rate = near.total() / uses.total()
-    found = {w: math.log((near[w] + PRIOR_ALARMS) / (n * rate + PRIOR_ALARMS)) for w, n in sorted(uses.items())}
-    return {word: round(max(added, -1.0), 1) for word, added in found.items() if abs(added) >= 0.15}
-
-
-def fit(samples: dict[str, Sample], language: Language, names: Sequence[str], *, by_word: bool) -> Bars:
-    named, clean = Confusions(language).named, samples["clean"]
-    source = "Clean and swapped sentences of public corpora" + "; half the TOCFL essays" * ("essays" in samples)
-    bars = Bars(source, SCREEN_BAR[language.code], fit_weights(samples, names), 0.0, 0.0, 0.0, {})
-    plain = [e for e in clean.examples if not e.usual]
-    allowed = FALSE_ALARMS_A_WORD * clean.words
-    general = bar_passing(excesses(bars, plain, named), allowed)
-    words = word_bars(dataclasses.replace(bars, general=general), samples) if by_word else {}
-    # Words' bars flatter the text that they came from, so the general bar is not lowered to suit them.
-    bars = dataclasses.replace(bars, words=words)
-    right = samples["named"]
-    named_bar = bar_passing(excesses(bars, right.examples, named), NAMED_FALSE_ALARMS * right.words)
-    return dataclasses.replace(bars, general=general, named=named_bar, collocate=round(general - COLLOCATE_ALLOWANCE, 2))
+if __name__ == "__main__":
+    main()

@@ -15,6 +15,7 @@ from wordfit.encoder.model import Encoder
 from wordfit.methods.base import Gap
 from wordfit.methods.neighbours import neighbour_gains
 from wordfit.methods.neural import Neural
+from wordfit.methods.probe import Probe
 from wordfit.methods.screen import Rough, screen
 
 LEAST_MARGIN = 2.0
@@ -36,7 +37,9 @@ class Use:
     offered: int
     """How many candidates are inflected for the place. The rest are dictionary forms, which count towards their
     word's score: a model may know 飲む well and spell 飲んだ badly."""
-    usual: frozenset[str] = frozenset()
+    named: bool
+    """Whether it is in a set that `wordfit sets` lists."""
+    usual: frozenset[str]
     """The rivals that are known to go with a word beside it."""
 
 
@@ -47,11 +50,30 @@ class Doubt:
     """Each rival's place among the candidates, and its lead over the written word in nats. Best first."""
     features: dict[str, float]
 
+    @property
+    def best(self) -> str:
+        return self.use.lemmas[self.rivals[0][0]]
 
-def screen_leads(encoder: Encoder, uses: Sequence[Use]) -> list[tuple[float, Rough]]:
-    """The best rival's lead at the screen, for uses that come sentence by sentence."""
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What the screen makes of a use."""
+
+    use: Use
+    rough: Rough
+    lead: float
+    """The best rival's, roughly."""
+    oddness: float
+
+    @property
+    def suspicion(self) -> float:
+        return self.lead + self.oddness
+
+
+def glances(encoder: Encoder, uses: Sequence[Use], probe: Probe) -> list[Glance]:
+    """For uses that come sentence by sentence; none for a word that the model cannot spell, or has no rival for."""
     sentences = [[use.gap for use in own] for _, own in groupby(uses, lambda use: use.gap.text)]
-    leads = []
+    found = []
     for use, rough in zip(uses, screen(encoder, sentences), strict=True):
         # Masks that are read all at once undersell a word of several pieces, so a rival is let off half of that.
         hopes = [
@@ -59,19 +81,24 @@ def screen_leads(encoder: Encoder, uses: Sequence[Use]) -> list[tuple[float, Rou
             for lemma, pieces in zip(use.lemmas, rough.scores, strict=True)
             if lemma != use.lemmas[0] and len(pieces)
         ]
-        leads.append((float(max(hopes) - rough.scores[0].sum()) if hopes else -math.inf, rough))
-    return leads
+        if hopes:
+            lead = float(max(hopes) - rough.scores[0].sum())
+            found.append(Glance(use, rough, lead, probe(rough.state)))
+    return found
 
 
-def doubts(encoder: Encoder, uses: Sequence[Use], screen_bar: float) -> list[Doubt]:
+def doubts(encoder: Encoder, uses: Sequence[Use], probe: Probe, screen_bar: float) -> list[Doubt]:
     """The uses that a rival beats, with the evidence."""
     suspects = [
-        (use, lead, rough)
-        for use, (lead, rough) in zip(uses, screen_leads(encoder, uses), strict=True)
-        if lead > screen_bar or (lead > -math.inf and (rough.length <= _SHORT or use.usual))
+        glance
+        for glance in glances(encoder, uses, probe)
+        if glance.suspicion > screen_bar
+        or glance.rough.length <= _SHORT
+        or glance.use.named
+        or glance.use.usual
     ]
-    scores = Neural(encoder).score([use.gap for use, _, _ in suspects])
-    found = [doubt for suspect, own in zip(suspects, scores, strict=True) if (doubt := _doubt(*suspect, own))]
+    scores = Neural(encoder).score([glance.use.gap for glance in suspects])
+    found = [doubt for glance, own in zip(suspects, scores, strict=True) if (doubt := _doubt(glance, own))]
     pairs = [(doubt.use.gap, doubt.rivals[0][0]) for doubt in found]
     for doubt, (left, right, far_left, far_right) in zip(found, neighbour_gains(encoder, pairs), strict=True):
         doubt.features.update(
@@ -83,7 +110,8 @@ def doubts(encoder: Encoder, uses: Sequence[Use], screen_bar: float) -> list[Dou
     return found
 
 
-def _doubt(use: Use, lead: float, rough: Rough, given: Sequence[float | None]) -> Doubt | None:
+def _doubt(glance: Glance, given: Sequence[float | None]) -> Doubt | None:
+    use, rough = glance.use, glance.rough
     scores = [_FLOOR if score is None else max(score, _FLOOR) for score in given]
     totals: dict[str, float] = {}
     for lemma, score in zip(use.lemmas, scores, strict=True):
@@ -102,7 +130,8 @@ def _doubt(use: Use, lead: float, rough: Rough, given: Sequence[float | None]) -
     features = {
         "margin": margin,
         "margin_as_inflected": scores[best] - scores[0],
-        "screen_lead": max(lead, -10.0),
+        "screen_lead": max(glance.lead, -10.0),
+        "oddness": glance.oddness,
         "rival_fit": written + margin,
         "rival_sureness": -math.log(0.01 - min(0.0, written + margin)),
         "written_pieces": len(rough.scores[0]),

@@ -25,6 +25,8 @@ class Rough:
     """For each candidate, its pieces' log-probabilities. Empty if the model cannot spell it, or the written word."""
     length: int
     """The sentence's, in pieces."""
+    state: Floats
+    """The written word's hidden states, half and three quarters of the way through the model."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class _Reading:
     predictions: Floats
     rows: dict[int, slice]
     """Which of them are the masks for a word of each length."""
+    state: Floats
 
 
 def screen(encoder: Encoder, sentences: Sequence[Sequence[Gap]]) -> list[Rough]:
@@ -47,7 +50,9 @@ def screen(encoder: Encoder, sentences: Sequence[Sequence[Gap]]) -> list[Rough]:
                 if filler:
                     rows = reading.rows[len(filler)]
                     scores[i] = encoder.logits(reading.predictions[rows], filler) - totals[rows]
-        found.append(Rough(scores, len(slot.filled(slot.fillers[0] or ()))))
+        found.append(
+            Rough(scores, len(slot.filled(slot.fillers[0] or ())), reading.state if reading else _UNSCORED)
+        )
     return found
 
 
@@ -71,13 +76,20 @@ def _read(encoder: Encoder, gaps: Sequence[Gap]) -> list[tuple[Slot, _Reading | 
                 i, first = waiting.pop(), len(passage.ids) - len(trunk)
                 rows = _add_masks(passage, slots[i], encoder.pieces.mask)
                 added.append((i, slice(first, len(passage.ids) - len(trunk)), rows))
-            predictions = encoder.read(passage, range(len(trunk), len(passage.ids)))[1]
-            readings |= {i: _Reading(predictions[own], rows) for i, own, rows in added}
+            states, predictions = encoder.read(passage, range(len(trunk), len(passage.ids)))
+            for i, own, rows in added:
+                place = _written_place(slots[i])
+                state = np.concatenate([layer[place].mean(0) for layer in states[1:]])
+                readings[i] = _Reading(predictions[own], rows, state)
     return [(slot, readings.get(i)) for i, slot in enumerate(slots)]
 
 
+def _written_place(slot: Slot) -> range:
+    return slot.place(len(slot.fillers[0] or ()))
+
+
 def _add_masks(passage: Passage, slot: Slot, mask: int) -> dict[int, slice]:
-    place, rows, done = slot.place(len(slot.fillers[0] or ())), {}, 0
+    place, rows, done = _written_place(slot), {}, 0
     for length in sorted({len(filler) for filler in slot.fillers if filler}):
         passage.branch([mask] * length, place)
         rows[length] = slice(done, done + length)

@@ -27,12 +27,12 @@ class Bars:
     def score(self, features: Mapping[str, float]) -> float:
         return sum(weight * features[name] for name, weight in self.weights.items())
 
-    def excess(self, doubt: Doubt, *, named: bool) -> float:
+    def excess(self, doubt: Doubt) -> float:
         """How far the evidence is above the bar for this word. Above zero, it is reported."""
         lemmas, score = doubt.use.lemmas, self.score(doubt.features)
         if lemmas[doubt.rivals[0][0]] in doubt.use.usual:
             return score - self.collocate
-        return score - (self.named if named else self.general) - self.words.get(lemmas[0], 0.0)
+        return score - (self.named if doubt.use.named else self.general) - self.words.get(lemmas[0], 0.0)
 
 
 @cache

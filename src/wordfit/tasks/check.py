@@ -107,11 +107,12 @@ class Checker:
 
     def verdicts(self, uses: Iterable["Use"], language: Language) -> list[Verdict]:
         from wordfit.methods.misuse import doubts
+        from wordfit.methods.probe import probe_for
         from wordfit.methods.verdict import bars
 
-        fitted, named = bars(language), self.confusions[language].named
-        found = doubts(self._resources.encoders[language], list(uses), fitted.screen)
-        return [(doubt, fitted.excess(doubt, named=doubt.use.lemmas[0] in named)) for doubt in found]
+        fitted, encoder = bars(language), self._resources.encoders[language]
+        found = doubts(encoder, list(uses), probe_for(language, encoder.name), fitted.screen)
+        return [(doubt, fitted.excess(doubt)) for doubt in found]
 
     def _finding(self, document: Document, sentence: Prose, doubt: "Doubt") -> Finding | None:
         gap, least = doubt.use.gap, max(0.0, doubt.rivals[0][1] - _CLOSE_RIVAL)

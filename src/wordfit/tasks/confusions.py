@@ -6,13 +6,12 @@ from functools import lru_cache
 from wordfit.languages import Language, Place, Pos, Token
 from wordfit.methods.base import Gap
 from wordfit.methods.misuse import Use
-from wordfit.methods.neighbours import neighbours
+from wordfit.tasks.collocations import Collocations, listed_words
 from wordfit.tasks.sets import WordSet, built_in_sets
 
 _MOST_TOKENS = 5
 # `put` may be past or present, so a rival is tried in more than one form.
 _MOST_FORMS = 2
-_COLLOCATE_REACH = 4
 
 
 class Confusions:
@@ -24,17 +23,13 @@ class Confusions:
         """For each word, its rivals, folded and as they were given."""
         for found in (*own, *built_in_sets(language)):
             self._add(found.words, found.words)
-        self.named = frozenset(self.rivals)
-        """The words of the sets that `wordfit sets` lists."""
-        self._usual: dict[tuple[str, str], set[str]] = {}
-        for line in (*language.data("confusions.txt"), *language.data("collocates.txt")):
-            sides, _, partners = line.partition(":")
-            written, _, meant = sides.partition(">")
-            self._add(written.split(), (meant or written).split())
-            for word in written.split():
-                for partner in partners.split():
-                    self._usual.setdefault((word, partner), set()).update(meant.split())
-        self._openings = {word[:i] for word in self.rivals for i in range(1, len(word))}
+        self._named = frozenset(self.rivals)
+        for line in language.data("confusions.txt"):
+            written, _, meant = line.partition(">")
+            self._add(listed_words(written), listed_words(meant or written))
+        self._collocations = Collocations(language)
+        self._words = self._collocations.slips.union(self.rivals)
+        self._openings = {word[:i] for word in self._words for i in range(1, len(word))}
 
     def uses(self, sentence: str) -> Iterator[Use]:
         """Each word of the sets that stands as whole tokens, in any inflection. The longest match wins."""
@@ -46,15 +41,13 @@ class Confusions:
             # Only capitals prove a name: Chinese tags are too often wrong.
             if token.start < done or (token.pos is Pos.NAME and token.text.istitle()):
                 continue
-            end, words = self._match(tokens[i : i + _MOST_TOKENS])
-            if not words:
-                continue
-            place = self.language.place(text, token.start, end)
-            near = neighbours(_clause_around(tokens, i), place.start, place.end)
-            usual = (self._usual.get((word, other.lemma), ()) for word in words for other in near if other)
-            if use := self._use(text, place, words, frozenset().union(*usual)):
-                done = place.end
-                yield use
+            length, words = self._match(tokens[i : i + _MOST_TOKENS])
+            usual = self._collocations.usual(words, tokens[:i], tokens[i + length :]) if words else []
+            if usual or any(word in self.rivals for word in words):
+                place = self.language.place(text, token.start, tokens[i + length - 1].end)
+                if use := self._use(text, place, words, usual):
+                    done = place.end
+                    yield use
 
     def _add(self, written: Iterable[str], meant: Sequence[str]) -> None:
         fold = self.language.fold
@@ -65,25 +58,25 @@ class Confusions:
             )
 
     def _match(self, tokens: list[Token]) -> tuple[int, list[str]]:
-        """Where the longest run of these tokens that spells words of the sets ends, and those words."""
+        """The length of the longest run of these tokens that spells words of the sets, and those words."""
         best: tuple[int, list[str]] = (0, [])
         openings = [""]
-        for token in tokens:
+        for length, token in enumerate(tokens, 1):
             spellings = dict.fromkeys((token.lemma, _base_form(self.language, token.key), token.key))
             runs = [opening + spelling for opening in openings for spelling in spellings]
-            if words := [run for run in runs if run in self.rivals]:
-                best = token.end, words
+            if words := [run for run in runs if run in self._words]:
+                best = length, words
             openings = [run + self.language.separator for run in runs if run in self._openings]
             if not openings:
                 break
         return best
 
-    def _use(self, text: str, place: Place, words: list[str], usual: frozenset[str]) -> Use | None:
+    def _use(self, text: str, place: Place, words: list[str], usual: list[str]) -> Use | None:
         written = text[place.start : place.end]
         folded = self.language.fold(written)
         lemmas = {folded: words[0]}
         for word in words:
-            for rival, given in self.rivals[word].items():
+            for rival, given in (self.rivals.get(word, {}) | {rival: rival for rival in usual}).items():
                 forms = place.forms(given)[:_MOST_FORMS]
                 # A word may be confused with one of another class: advice and advise, bored and boring.
                 if word == folded and (not forms or word != place.lemma):
@@ -97,15 +90,10 @@ class Confusions:
             lemmas |= {lemma: lemma for lemma in lemmas.values() if lemma not in lemmas}
         others = [self.language.in_script_of(form, text) for form in list(lemmas)[1:]]
         gap = Gap(text, place.start, place.end, (written, *others), self.language)
-        return Use(gap, tuple(lemmas.values()), offered, usual.intersection(lemmas.values()))
-
-
-def _clause_around(tokens: list[Token], at: int) -> list[Token]:
-    """The few tokens on each side of one, as far as a mark."""
-    found = range(max(0, at - _COLLOCATE_REACH), min(len(tokens), at + _COLLOCATE_REACH + 1))
-    marks = [i for i in found if tokens[i].pos is Pos.PUNCTUATION]
-    first = max((i + 1 for i in marks if i < at), default=found.start)
-    return tokens[first : min((i for i in marks if i > at), default=found.stop)]
+        is_named = words[0] in self._named
+        return Use(
+            gap, tuple(lemmas.values()), offered, is_named, frozenset(usual).intersection(lemmas.values())
+        )
 
 
 @lru_cache(maxsize=1 << 16)
