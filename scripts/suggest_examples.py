@@ -6,6 +6,7 @@ import random
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,32 +14,35 @@ import numpy as np
 
 from wordfit.encoder.model import Encoder
 from wordfit.files.atomic import write_atomically
+from wordfit.files.groups import split_words
 from wordfit.languages import Language
 from wordfit.methods.network import Values
 from wordfit.methods.substitutes.pool import Option
 from wordfit.methods.substitutes.survey import Survey, Surveyor
 from wordfit.methods.target import Target
+from wordfit.tasks.marks import find_target
 from wordfit.tasks.suggest import edits_for
 
 T = TypeVar("T")
 
 FOLDS = 4
+OURS = "model-labelled"
 
 _ASK_FOR_SIMPLER = ("hanls", "snow", "multils", "benchls")
 _MOST_OF_A_SET = 2000
+
+
+Labelled = tuple[Target, Mapping[str, float]]
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
     source: str
     target: Target
+    simpler: bool
     survey: Survey
     gold: Values
     """Each option's weight: 0 for a wrong one."""
-
-    @property
-    def simpler(self) -> bool:
-        return any(name in self.source for name in _ASK_FOR_SIMPLER)
 
     @property
     def fold(self) -> int:
@@ -53,18 +57,49 @@ def kept(file: Path, make: Callable[[], T]) -> T:
     return found
 
 
-def examples_of(file: Path, encoder: Encoder, language: Language, scratch: Path) -> list[Example]:
-    assert "-test" not in file.stem, "nothing is fitted on a test set"
+def examples(data: Path, encoder: Encoder, language: Language, scratch: Path) -> list[Example]:
+    """From the language's sets in `data`, but for the test sets, and from our own sentences."""
+    files = [file for file in sorted(data.glob(f"{language.code}-*.jsonl")) if "-test" not in file.stem]
+    sources = {file.stem: _published(file, language) for file in files} | {
+        f"{language.code}-{OURS}": _ours(language)
+    }
+    survey, found = Surveyor(encoder, language).survey, []
+    for source, labelled in sources.items():
+        surveys = kept(
+            scratch / f"{source}.surveys", partial(encoder.map, survey, [target for target, _ in labelled])
+        )
+        for (target, gold), surveyed in zip(labelled, surveys, strict=True):
+            if not surveyed.options:
+                continue
+            weights = _weights(target, surveyed.options, gold)
+            found.append(
+                Example(source, target, any(name in source for name in _ASK_FOR_SIMPLER), surveyed, weights)
+            )
+            if source.endswith(OURS):
+                # Our labels say what keeps the meaning. Asked for a simpler word, the commoner ones weigh more.
+                ease = np.exp(np.asarray(surveyed.features["zipf"]) - 5)
+                found.append(Example(source, target, True, surveyed, weights * ease))
+    return found
+
+
+def _published(file: Path, language: Language) -> list[Labelled]:
     rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
     rows = random.Random(0).sample(rows, min(len(rows), _MOST_OF_A_SET))
-    targets = [Target.at(row["text"], row["start"], row["end"], language) for row in rows]
-    surveys = kept(
-        scratch / f"{file.stem}.surveys", lambda: encoder.map(Surveyor(encoder, language).survey, targets)
+    return [(Target.at(row["text"], row["start"], row["end"], language), row["gold"]) for row in rows]
+
+
+def _ours(language: Language) -> list[Labelled]:
+    lines = (
+        (Path(__file__).parent / "substitutes" / f"{language.code}.txt")
+        .read_text(encoding="utf-8")
+        .splitlines()
     )
     return [
-        Example(file.stem, target, survey, _weights(target, survey.options, row["gold"]))
-        for row, target, survey in zip(rows, targets, surveys, strict=True)
-        if survey.options
+        (
+            Target.at(*find_target(text.strip(), None, None), language),
+            dict.fromkeys(split_words(gold, by_space=False), 1),
+        )
+        for text, _, gold in (line.partition("|") for line in lines[1:])
     ]
 
 

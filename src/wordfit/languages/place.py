@@ -15,6 +15,11 @@ class Place:
     lemma: str
     pos: Pos
 
+    @property
+    def headword(self) -> str:
+        """What to look up in a dictionary."""
+        return self.lemma
+
     def forms(self, lemma: str) -> tuple[str, ...]:
         """How a word in dictionary form could be written here, likeliest first. Empty if it cannot be."""
         return (lemma,)

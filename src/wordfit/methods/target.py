@@ -30,6 +30,18 @@ class Target:
     def word(self) -> str:
         return self.text[self.start : self.end]
 
+    @property
+    def number(self) -> int:
+        """In the lexicon, or 0."""
+        lexicon = self.language.lexicon
+        return lexicon.number(self.place.headword) or lexicon.number(self.place.lemma)
+
+    @property
+    def usual(self) -> str:
+        """The lemma in its usual spelling, which is the one that a model knows best: 椅子 for いす."""
+        lexicon = self.language.lexicon
+        return str(lexicon.words[lexicon.usual[self.number]]) or self.place.lemma
+
 
 class Allowed(Protocol):
     """The words that a reader knows."""

@@ -51,6 +51,7 @@ class WordFit:
             index=index,
             model=os.fspath(model) if model else None,
             exact=exact,
+            device=device,
             sets=read_sets(sets, encoding) if sets else (),
         )
         self.chooser = Chooser(self.resources)

@@ -1,5 +1,6 @@
 """The form that a Japanese verb or adjective has in its sentence, given to another word."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,6 +34,7 @@ _ADJECTIVE_FORMS = {  # For い and for な adjectives.
     "if": ("ければ", "ならば"),
     "stem": ("", ""),
 }
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
 _VOICED, _UNVOICED = str.maketrans("てたとち", "でだどじ"), str.maketrans("でだどじ", "てたとち")
 _TE_WORDS = (
     "て",
@@ -58,6 +60,7 @@ class _Morpheme(NamedTuple):
     text: str
     lemma: str
     tags: tuple[str, ...]
+    normal: str = ""
 
     @property
     def takes_suru(self) -> bool:
@@ -81,6 +84,12 @@ class JapanesePlace(Place):
     """None for a word that does not inflect here."""
     rest: str = ""
     """What follows the inflected stem, up to `end`."""
+    kanji: str = ""
+    """For a noun written in hiragana, which of its homophones it is here: 辺 or 変 for へん."""
+
+    @property
+    def headword(self) -> str:
+        return self.kanji or self.lemma
 
     def forms(self, lemma: str) -> tuple[str, ...]:
         last = _last(lemma)
@@ -115,9 +124,9 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
         pos, (form, cut) = Pos.ADJECTIVE, _adjective_form(word, following, third)
         changed = cut
     else:
-        return JapanesePlace(
-            offset + start, offset + end, lemma, tokens.part_of_speech(word.tags), None, near[word.end : end]
-        )
+        pos = tokens.part_of_speech(word.tags)
+        kanji = word.normal if pos is Pos.NOUN and lemma == word.text and _HIRAGANA.fullmatch(lemma) else ""
+        return JapanesePlace(offset + start, offset + end, lemma, pos, None, near[word.end : end], kanji)
     end = max(end, changed)
     rest = near[cut:end]
     if form == "te":
@@ -127,7 +136,14 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
 
 def _analyse(text: str) -> list[_Morpheme]:
     return [
-        _Morpheme(start, end, text[start:end], morpheme.dictionary_form(), morpheme.part_of_speech())
+        _Morpheme(
+            start,
+            end,
+            text[start:end],
+            morpheme.dictionary_form(),
+            morpheme.part_of_speech(),
+            morpheme.normalized_form(),
+        )
         for start, end, morpheme in tokens.morphemes(text)
     ]
 

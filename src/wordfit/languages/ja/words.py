@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 from wordfit.languages.cjk import fold_latin
 from wordfit.languages.ja import tokens
@@ -21,6 +22,7 @@ _TRAITS = {
     re.compile(r"^transitive"): Trait.TRANSITIVE,
     re.compile(r"^intransitive"): Trait.INTRANSITIVE,
 }
+_OTHER_WORDS = re.compile(r"^(conjunction|expression|interjection|noun or|nouns which)|verb")
 _NEVER_OFFERED = (
     "archai",
     "obsolete",
@@ -69,7 +71,7 @@ def compile_words(draft: Draft, contrasts: Contrasts) -> None:
 def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded) -> None:
     notes = entry.senses[0].notes
     in_kana = _USUALLY_KANA in notes or not entry.spellings
-    usual = fold_latin((entry.readings if in_kana else entry.spellings)[0])
+    usual = fold_latin(_usual_spelling(draft, entry, in_kana))
     texts = [
         *map(fold_latin, entry.spellings),
         *(entry.readings if in_kana else entry.readings[: entry.is_common]),
@@ -85,7 +87,7 @@ def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded)
             word.reading, word.gloss = entry.readings[0], entry.short_gloss
             word.usual = "" if text == usual else usual
             word.traits = Trait.LISTED | traits | (Trait.COMMON if entry.is_common else 0)
-            if text == usual and not any(note.startswith(_NEVER_OFFERED) for note in notes):
+            if text == usual and _may_be_offered(text, notes):
                 word.traits |= Trait.OFFERED
         if levels:
             draft.grade(word, min(levels))
@@ -96,6 +98,19 @@ def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded)
             link_by_glosses(draft, word, entry, 0.3)
     for opposite in (text for sense in entry.senses for text in sense.opposites):
         contrasts.add([[usual], [opposite.split("・")[0]]])
+
+
+def _usual_spelling(draft: Draft, entry: Entry, in_kana: bool) -> str:
+    """JMdict says that 全て and 怪我 are usually written in kana, but they are seen more often in kanji."""
+    if not in_kana or not entry.spellings:
+        return (entry.spellings or entry.readings)[0]
+    return max(entry.readings[0], entry.spellings[0], key=lambda text: draft.frequencies.get(text, 0.0))
+
+
+def _may_be_offered(text: str, notes: Sequence[str]) -> bool:
+    stands_alone = any(pattern.search(note) for pattern in (*_TRAITS, _OTHER_WORDS) for note in notes)
+    is_one_kana = len(text) == 1 and text < "一"
+    return stands_alone and not is_one_kana and not any(note.startswith(_NEVER_OFFERED) for note in notes)
 
 
 def _notes(entry: Entry) -> list[str]:

@@ -36,7 +36,7 @@ def fit_features(logs: Floats, own_logs: Floats) -> dict[str, ArrayLike]:
 
 def word_features(target: Target, options: Sequence[Option], links: Links) -> dict[str, ArrayLike]:
     lexicon = target.language.lexicon
-    numbers = np.array([lexicon.number(target.place.lemma), *(option.number for option in options)])
+    numbers = np.array([lexicon.usual[target.number], *(option.number for option in options)])
     zipf, traits, levels = (values[numbers] for values in (lexicon.zipf, lexicon.traits, lexicon.levels))
     levels = np.where(levels, levels / len(target.language.levels), 1.2)
     found: dict[str, ArrayLike] = {
@@ -60,7 +60,7 @@ def word_features(target: Target, options: Sequence[Option], links: Links) -> di
 
 
 def shape_features(target: Target, options: Sequence[Option], sentence: Sentence) -> dict[str, ArrayLike]:
-    language, place, own = target.language, target.place, target.place.lemma
+    language, place, own = target.language, target.place, target.usual
     before = language.fold(target.text[max(0, place.start - _NEAR) : place.start]).rstrip()
     after = language.fold(target.text[place.end : place.end + _NEAR]).lstrip()
     pieces, near = set(sentence.own), {*sentence.before, *sentence.after}

@@ -59,7 +59,8 @@ def read_sentence(encoder: Encoder, speller: Speller, target: Target) -> Sentenc
             target.text[place.end : place.end + reach],
         )
     )
-    own = speller.spell(language.fold(target.text[place.start : place.end])) or (pieces.unknown,)
+    written = language.fold(target.text[place.start : place.end])
+    own = speller.spell(written.replace(place.lemma, target.usual)) or (pieces.unknown,)
     return Sentence(
         [pieces.first, *pieces.encode(before.strip())[-context:]],
         own[:context],
@@ -83,7 +84,7 @@ def expect(encoder: Encoder, sentence: Sentence, target: Target) -> Expectations
     ]
     for probe in target.language.probes:
         before, after = probe.split("_")
-        lead = [pieces.first, *pieces.encode(before.format(target.place.lemma).rstrip())[-CONTEXT:]]
+        lead = [pieces.first, *pieces.encode(before.format(target.usual).rstrip())[-CONTEXT:]]
         trunk = [*lead, *masks, *pieces.continuation(after), pieces.last]
         asked.append((Passage(trunk), range(len(lead), len(lead) + len(masks)), True))
     predictions = [_predict(encoder, *question) for question in asked]

@@ -52,14 +52,14 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     """Each lemma in the form that fits best, less the target's own forms, opposites and siblings."""
     language, place = target.language, target.place
     lexicon = language.lexicon
-    own, written = lexicon.number(place.lemma), language.fold(target.text[place.start : place.end])
+    own, usual, written = target.number, target.usual, language.fold(target.text[place.start : place.end])
     contrasts = lexicon.contrasts(own)
     found = []
     for lemma in dict.fromkeys(lemmas):
         number = lexicon.number(lemma)
         if lemma == place.lemma or number in contrasts or lexicon.is_respelling(own, number):
             continue
-        if language.are_opposed(place.lemma, lemma) or _differ_in_valency(lexicon, own, number):
+        if language.are_opposed(usual, lemma) or _differ_in_valency(lexicon, own, number):
             continue
         if written not in (forms := place.forms(lemma)):
             spelt = ((form, speller.spell(form)) for form in forms)

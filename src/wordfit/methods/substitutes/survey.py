@@ -32,7 +32,7 @@ class Surveyor:
         lexicon, speller = self._lexicon, self._speller
         sentence = read_sentence(self._encoder, speller, target)
         expected = expect(self._encoder, sentence, target)
-        links = lexicon.links(lexicon.number(target.place.lemma))
+        links = lexicon.links(target.number)
         masks = [lexicon.offered] if preferred is None else [lexicon.offered, lexicon.offered & preferred]
         drawn = (pool.drawn(lexicon, speller, links, expected, among) for among in masks)
         options = pool.options(target, speller, chain(*drawn, given), expected)
