@@ -97,6 +97,10 @@ class Language(ABC):
         """`word` as the writer of `text` would spell it."""
         return word
 
+    def tag(self, text: str) -> str:
+        """The BCP 47 tag of a text in this language."""
+        return self.code
+
     def for_model(self, text: str) -> str:
         """A copy of the same length, in the script of the lexicon."""
         return text

@@ -60,15 +60,18 @@ class Simplified:
     before: float
     after: float
     """The share of words that the reader knows."""
+    counted: int
+    """How many words those are shares of."""
 
     @classmethod
     def of(cls, text: str, parts: Iterable[SimplifiedChunk]) -> "Simplified":
         done = list(parts)
         words = tuple(word for part in done for word in part.words)
-        counted = max(1, sum(part.counted for part in done))
+        counted = sum(part.counted for part in done)
         left = sum(word.replacement is None for word in words)
         edits = (edit for word in words for edit in word.edits)
-        return cls(apply_edits(text, edits), words, 1 - len(words) / counted, 1 - left / counted)
+        before, after = (1 - hard / max(1, counted) for hard in (len(words), left))
+        return cls(apply_edits(text, edits), words, before, after, counted)
 
 
 class Simplifier:

@@ -32,6 +32,9 @@ class Chinese(Language):
     def in_script_of(self, word: str, text: str) -> str:
         return script.in_script_of(word, text)
 
+    def tag(self, text: str) -> str:
+        return "zh-Hant" if script.is_traditional(text) else "zh-Hans"
+
     def for_model(self, text: str) -> str:
         return script.fold(text)
 
