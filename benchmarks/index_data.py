@@ -3,11 +3,13 @@
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+import psutil
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -17,12 +19,40 @@ from wordfit.indexes import Index
 
 WORDFIT = (sys.executable, "-m", "wordfit")
 
+T = TypeVar("T")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    memory: int
+    """The peak, in bytes, of the resident memory of a command and its workers together."""
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.memory / 1e9:.2f} GB of memory"
+
+
+def watch(work: Callable[[], T]) -> tuple[T, float]:
+    """What a function returns, and the seconds that it takes."""
+    start = time.perf_counter()
+    return work(), time.perf_counter() - start
+
+
+def measured(*command: object) -> Cost:
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = (process, *process.children(recursive=True))
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+                process.wait(0.25)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, str(command))
+    return Cost(time.perf_counter() - start, peak)
+
 
 def timed(*command: object) -> float:
     """The seconds that a command takes."""
-    start = time.perf_counter()
-    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    return watch(lambda: subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL))[1]
 
 
 def size_of(folder: Path) -> int:
@@ -36,26 +66,15 @@ def token_stream(index: Index) -> Iterator[Ints]:
         yield index.vocabulary.file.read(f"map.{number}")[tokens + 1] - 1
 
 
-class Speller:
-    """Word numbers as text."""
-
-    def __init__(self, index: Index) -> None:
-        self.words = index.vocabulary.words(np.arange(len(index.vocabulary)))
-        self._spaced = pa.array(["\n", *(f"{word} " for word in self.words[1:])], pa.large_string())
-
-    def lines(self, numbers: Ints) -> bytes:
-        return joined(self._spaced.take(numbers)).replace(b" \n", b"\n")
-
-
 def joined(strings: Any) -> bytes:
     whole = pa.LargeListArray.from_arrays([0, len(strings)], strings.cast(pa.large_binary()))
     found: bytes = pc.binary_join(whole, pa.scalar(b"", pa.large_binary()))[0].as_py()
     return found
 
 
-def write_tokens(index: Index, path: Path) -> Path:
+def write_tokens(index: Index, path: Path) -> None:
     """The index's text, a sentence a line, with spaces between its keys."""
-    speller = Speller(index)
+    words = index.vocabulary.words(np.arange(1, len(index.vocabulary)))
+    spaced = pa.array(["\n", *(f"{word} " for word in words)])
     with path.open("wb") as stream:
-        stream.writelines(map(speller.lines, token_stream(index)))
-    return path
+        stream.writelines(joined(spaced.take(some)).replace(b" \n", b"\n") for some in token_stream(index))

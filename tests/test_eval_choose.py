@@ -1,4 +1,5 @@
 import json
+import lzma
 
 import pytest
 
@@ -29,15 +30,17 @@ def test_report_by_set_and_file_beside_the_baseline(command, tmp_path):
     (tmp_path / "gaps.jsonl").write_text(
         "\n".join(json.dumps(row | {"answer": a}) for a in ("error", "oversight"))
     )
-    (tmp_path / "plain.txt").write_text("The guard was on duty. It is our duty to vote.\n")
-    (report,) = command("eval", "choose", "gaps.jsonl", "plain.txt", "--json", cwd=tmp_path).rows
+    (tmp_path / "plain.txt.xz").write_bytes(
+        lzma.compress(b"The guard was on duty. It is our duty to vote.\n")
+    )
+    (report,) = command("eval", "choose", "gaps.jsonl", "plain.txt.xz", "--json", cwd=tmp_path).rows
     totals = {cell["file"]: cell for cell in report["cells"] if cell["set"] == "All"}
     assert {file: (c["cases"], c["accuracy"]["default"]["hits"]) for file, c in totals.items()} == {
         "gaps.jsonl": (2, 1),
-        "plain.txt": (2, 2),
+        "plain.txt.xz": (2, 2),
         "All": (4, 3),
     }
-    assert totals["plain.txt"]["accuracy"]["frequency"]["hits"] == 0
+    assert totals["plain.txt.xz"]["accuracy"]["frequency"]["hits"] == 0
     assert report["cells"][0]["set"].startswith("en-2")
     assert "model:FacebookAI/roberta-base" in report["signatures"][0]
 

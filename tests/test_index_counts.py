@@ -127,6 +127,23 @@ def test_frames_are_found_by_rule(tmp_path, text, frames):
     assert index.frames.of_noun("unseen") == []
 
 
+@pytest.mark.parametrize(
+    ("text", "noun", "found"),
+    [
+        ("「名前」を素直に書いた。", "名前", [("書く", "を")]),  # He meekly wrote his "name".
+        ("港で荷物を積んだ。", "港", [("積む", "で")]),  # They loaded cargo at the port.
+        ("京都という町だ。", "京都", []),  # It is a town called Kyoto.
+        ("学生ではある。", "学生", []),  # He is indeed a student.
+        ("客への手紙を書いた。", "客", []),  # He wrote a letter to a guest.
+        ("問題について話した。", "問題", []),  # They spoke about the problem.
+    ],
+)
+def test_japanese_particles_that_mark_a_case_and_those_that_do_not(tmp_path, text, noun, found):
+    assert [
+        (frame.predicate, frame.case) for frame in raw_index(tmp_path, text).frames.of_noun(noun)
+    ] == found
+
+
 def test_parts_of_speech_and_lemmas(tmp_path):
     index = raw_index(tmp_path, "They book the rooms. We book the seats. Read this book.")
     assert index.parts_of_speech(["book", "rooms", "quickly"]) == [Pos.VERB, Pos.NOUN, Pos.ADVERB]

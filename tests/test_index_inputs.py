@@ -4,17 +4,21 @@ import bz2
 import gzip
 import json
 import lzma
+import re
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordfit import InputError
+from wordfit.corpus.ngram_files import parse
 from wordfit.corpus.shard import zstd
 from wordfit.indexes import END, START, Frame, Index, build_index, import_ngrams
 from wordfit.interning import split_lines
+from wordfit.languages import LANGUAGES
+from wordfit.languages.bulk import analyser_for
 
 # The minister took responsibility. We looked into the cause of the accident.
 LINES = ["大臣は責任を取った。", "私たちは事故の原因を詳しく調べました。"]
@@ -149,11 +153,60 @@ def test_google_books_sums_years_and_skips_tagged_copies(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "line", ["a b 5", "a b\t", "a\t-1", "a\t1.5", "a\t1,234,567", "\t4", "a " * 8 + "\t1", "a\t" + "9" * 30]
+    "line",
+    [
+        "a b 5",
+        "a b\t",
+        "a\t-1",
+        "a\t1.5",
+        "a\t1,234,567",
+        "a\t1 234 567",
+        "\t4",
+        "a " * 8 + "\t1",
+        "a\t" + "9" * 30,
+    ],
 )
 def test_a_bad_count_names_its_file_and_line(tmp_path, line):
     with pytest.raises(InputError, match=r"grams\.txt has the line"):
         read(tmp_path, "grams.txt", f"a\t3\n{line}\n".encode(), import_ngrams, "en")
+
+
+def plainly_parsed(line):
+    """A line's words and count; None if it is not in any of the three layouts."""
+    words, _, counts = line.partition("\t")
+    words, numbers = tuple(words.split()), counts.replace(",", " ").split()
+    if not words and not numbers:
+        return (), 0
+    if re.fullmatch(r"\s*\d+\s*", counts):
+        count = int(counts)
+    elif re.fullmatch(r"(\d{4} \d+ \d+ )+", " ".join([*numbers, ""])):
+        count = sum(map(int, numbers[1::3]))
+    else:
+        return None
+    return (words, count) if 1 <= len(words) <= 7 and max(count, *map(int, numbers)) < 2**56 else None
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(st.sampled_from(["b", "語", "b語語語", "7", ",", ""]), max_size=9),
+    st.lists(
+        st.sampled_from(["\t", "\t", ",", " ", "0", "12", "1990", "1990,3,1", "9" * 17, "x"]), max_size=7
+    ),
+)
+def test_an_ngram_line_is_read_rightly_or_refused(words, tail):
+    line = " ".join(words) + "\t" + "".join(tail)
+    try:
+        rows = parse(f"{line}\n".encode(), [("grams", 0)], analyser_for(LANGUAGES["en"]))
+    except InputError:
+        assert plainly_parsed(line) is None
+        return
+    found = [
+        (tuple(rows.words[cell - 1] for cell in cells if cell), count)
+        for cells, count in zip(rows.cells.T, rows.counts, strict=True)
+    ]
+    expected = plainly_parsed(line)
+    assert expected is not None
+    assert found == [expected] * bool(expected[1])
 
 
 KYOTO = """<?xml version="1.0" encoding="Shift_JIS"?>

@@ -1,17 +1,23 @@
 """An index survives kills, full disks, rival writers and later releases, and a damaged one is refused."""
 
+import dataclasses
 import json
+import logging
 import re
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from corpora import MANY_SHARDS, brute_counts, random_sentences, table_index, text_index, write_text
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from wordfit import InputError, ResourceError, WordFit
+from wordfit.files.text import SAMPLE_BYTES
 from wordfit.indexes import Frame, Index, add_to_index, build_index, index_info, verify_index
 
 RELEASED = Path(__file__).parent / "data" / "index-format-1"
@@ -71,7 +77,7 @@ def test_a_killed_build_leaves_the_old_index_and_is_resumed(tmp_path):
     path = text_index(tmp_path, OLD).path
     text = write_text(tmp_path / "new.txt", NEW).read_bytes()
     with subprocess.Popen([*BUILD, "-", "--out", path], stdin=subprocess.PIPE) as build:
-        build.stdin.write(text.ljust(3 << 20, b"\n")[: 3 << 19].replace(b"\n" * 64, b" " * 63 + b"\n"))
+        build.stdin.write(text.ljust(2 * SAMPLE_BYTES, b"\n"))  # Enough to start on; the input never ends.
         build.stdin.flush()
         while len(list(path.glob("data/*.done"))) < 5:
             assert build.poll() is None
@@ -135,3 +141,48 @@ def test_a_newer_index_is_neither_read_nor_replaced(tmp_path):
         Index(manifest.parent)
     with pytest.raises(ResourceError, match="upgrade wordfit"):
         text_index(tmp_path, NEW)
+
+
+def copy_with_a_change(tmp_path_factory, kind, pattern, data):
+    """A copy of a released index in which a few bytes of one file are overwritten."""
+    folder = shutil.copytree(RELEASED / kind, tmp_path_factory.mktemp("damaged") / "index")
+    files = sorted(folder.glob(pattern))
+    file = files[data.draw(st.integers(0, len(files) - 1))]
+    whole = file.read_bytes()
+    noise = data.draw(st.binary(min_size=1, max_size=8) | st.text("019-.,[]{}", min_size=1).map(str.encode))
+    at = data.draw(st.integers(0, len(whole) - len(noise)))
+    file.write_bytes(whole[:at] + noise + whole[at + len(noise) :])
+    return folder
+
+
+@given(st.sampled_from(["text", "tables"]), st.data())
+def test_a_changed_manifest_is_refused(tmp_path_factory, kind, data):
+    folder = copy_with_a_change(tmp_path_factory, kind, "manifest.json", data)
+    try:
+        assert Index(folder).manifest == Index(RELEASED / kind).manifest
+    except ResourceError as refusal:
+        assert str(folder) in str(refusal)  # noqa: PT017
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(["text", "tables"]), st.data())
+def test_changed_data_never_crashes_compiled_code_and_fails_verification(tmp_path_factory, kind, data):
+    folder = copy_with_a_change(tmp_path_factory, kind, "data/*", data)
+    assume(
+        any(
+            file.read_bytes() != (RELEASED / kind / "data" / file.name).read_bytes()
+            for file in folder.glob("data/*")
+        )
+    )
+    with suppress(ResourceError):
+        Index(folder).counts([["strong", "tea"], ["powerful", "engine"], ["we", "need", "the"]])
+    with pytest.raises(ResourceError, match="does not match its checksum"):
+        verify_index(folder)
+
+
+def test_another_tokeniser_is_reported(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("wordfit"), "propagate", True)
+    path = Path(build_index(write_text(tmp_path / "a.txt", OLD), tmp_path / "index", lang="en").path)
+    dataclasses.replace(Index(path).manifest, tokenizer="wordfit-en 0").write(path)
+    assert holds(Index(path), OLD)
+    assert "was cut by wordfit-en 0" in caplog.text

@@ -1,5 +1,7 @@
 import csv
+import gzip
 import io
+import lzma
 
 import pytest
 from hypothesis import given
@@ -21,6 +23,8 @@ CLEAN = "text,choices\n" + "".join(f"{row['text']},{row['choices']}\n" for row i
     "saved",
     [
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "big5", "gbk")),
+        gzip.compress(CLEAN.encode(), mtime=0),
+        lzma.compress(CLEAN.encode("big5")),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace(",", ";").encode(),
@@ -65,6 +69,17 @@ def test_files_that_cannot_be_read_are_named(tmp_path, saved, cause):
     (tmp_path / "odd").write_bytes(saved)
     with pytest.raises(InputError, match=f"odd .*{cause}"):
         list(read_rows(tmp_path / "odd", ["text"]))
+
+
+def test_an_archive_that_is_cut_short_is_named(tmp_path):
+    (tmp_path / "cut.xz").write_bytes(lzma.compress(CLEAN.encode())[:-20])
+    with pytest.raises(InputError, match=r"cannot read .*cut\.xz"):
+        list(read_rows(tmp_path / "cut.xz", ["text"]))
+
+
+def test_utf8_after_a_long_ascii_beginning(tmp_path):
+    (tmp_path / "long.csv").write_bytes(b"text\n" + (b"plain words " * 100 + b"\n") * 1000 + "café".encode())
+    assert list(read_rows(tmp_path / "long.csv", ["text"]))[-1] == {"text": "café"}
 
 
 def test_an_atomic_write_keeps_links_and_permissions(tmp_path):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
     Commands = argparse.Action
 
-_SETTINGS = ("lang", "index", "model", "exact", "sets", "encoding")
+_SETTINGS = ("lang", "index", "model", "exact", "device", "sets", "encoding")
 _PATHS = ("index", "model", "sets", "vocabulary", "lexicon")
 
 
@@ -29,6 +29,9 @@ def add_shared(parser: argparse.ArgumentParser) -> None:
     indexes.add_argument("--no-index", action="store_const", const=False, dest="index", help="use no index")
     parser.add_argument("--model", metavar="NAME|FOLDER", help="a BERT, RoBERTa or XLM-R checkpoint")
     parser.add_argument("--exact", action="store_true", help="run the model in fp32, with no short cuts")
+    parser.add_argument(
+        "--device", default="cpu", metavar="cpu|cuda", help="where the model runs (default: cpu)"
+    )
     add_reading(parser)
 
 

@@ -7,6 +7,7 @@ reach into any number of files. `docs/index-format.md` gives the layout.
 import hashlib
 import json
 import mmap
+import struct
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
@@ -21,6 +22,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from wordfit.compiled import kernel
+from wordfit.corpus.manifest import damaged
 from wordfit.errors import InputError
 
 Ints = NDArray[np.int64]
@@ -34,19 +36,15 @@ _HEADER = 24
 _SPOOL_BYTES = 8 << 20
 
 
-def _loader(width: int) -> Any:
-    def load(_: Any, address: Any) -> Any:
-        def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-            kind = context.get_value_type(types.int64 if width == 8 else types.uint8)
-            value = builder.load(builder.inttoptr(arguments[0], kind.as_pointer()), align=1)
-            return value if width == 8 else builder.zext(value, arguments[0].type)
+def _load_word(_: Any, address: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        pointer = builder.inttoptr(arguments[0], context.get_value_type(types.int64).as_pointer())
+        return builder.load(pointer, align=1)
 
-        return types.int64(types.int64), emit
-
-    return intrinsic(load)
+    return types.int64(types.int64), emit
 
 
-load_word, load_byte = _loader(8), _loader(1)
+load_word = intrinsic(_load_word)
 
 
 @kernel
@@ -226,23 +224,34 @@ class Columns:
     """A mapped file. Its addresses are good for as long as this object lives."""
 
     def __init__(self, path: Path) -> None:
+        self._path = path
         with path.open("rb") as stream:
             self._map = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
         if self._map[-8:] != _MAGIC:
             raise ValueError("its end is missing")
         footer = int.from_bytes(self._map[-16:-8], "little")
         self._places: dict[str, list[int]] = json.loads(self._map[-16 - footer : -16])
-        self._base: int = np.frombuffer(self._map, np.uint8).ctypes.data
+        self._bytes = np.frombuffer(self._map, np.uint8)
+        self._base: int = self._bytes.ctypes.data
+        self._lengths: dict[str, int] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self._places
 
     def address(self, name: str) -> int:
+        self.length(name)
         return self._base + self._places[name][0]
 
     def length(self, name: str) -> int:
-        start = self._places[name][0]
-        return int.from_bytes(self._map[start : start + 8], "little")
+        """The first call checks the column's header, which compiled code trusts."""
+        if name not in self._lengths:
+            start, size = self._places.get(name, (0, 0))
+            count, shift, data = struct.unpack("<3Q", self._map[start : start + _HEADER].ljust(_HEADER))
+            fits = shift in (_BLOCK_SHIFT, _ONE_BLOCK) and data <= start <= len(self._map) - size
+            if not fits or size != _HEADER + 16 * max(-(-count >> shift), 1) or count > 8 * len(self._map):
+                raise damaged(self._path.parents[1], f"{self._path.name} has no whole column {name}")
+            self._lengths[name] = count
+        return self._lengths[name]
 
     def read(self, name: str, start: int = 0, end: int | None = None, step: int = 1) -> Ints:
         size = self.length(name)
@@ -258,6 +267,11 @@ class Columns:
     def blob(self, name: str, start: int = 0, end: int | None = None) -> bytes:
         offset, size = self._places[name]
         return self._map[offset + start : offset + (size if end is None else end)]
+
+    def view(self, name: str) -> NDArray[np.uint8]:
+        """A blob, not copied."""
+        offset, size = self._places[name]
+        return self._bytes[offset : offset + size]
 
     def release(self) -> None:
         """Let the pages read so far leave this process's memory."""

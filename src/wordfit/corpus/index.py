@@ -4,6 +4,7 @@ Words are keys: folded tokens, as `Language.keys` or `corpus.contexts.cut` gives
 of keys, which may open with `START` and close with `END`; no phrase runs across sentences.
 """
 
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,8 +32,8 @@ __all__ = ["BOUNDARY", "END", "START", "UNKNOWN", "UNSEEN", "Example", "Index", 
 
 Phrase = Sequence[str]
 
-_BLOCK = 1 << 18
 _EXAMPLES_SEEN, _EXAMPLE_WORDS = 24, 16
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,11 @@ class Index:
         self.depth = SORT_DEPTH if self.has_text else self.ngrams.depth
         """The longest phrase that can be asked for."""
         self._company = lru_cache(256)(self._find_company)
+        if not self.foreign and manifest.tokenizer != (present := analyser_for(self.language).identity):
+            _log.warning(
+                "The index %s was cut by %s, and this is %s. Until it is built again, a few words may be missed.",
+                *(self.path, manifest.tokenizer, present),
+            )
 
     def count(self, phrase: Phrase) -> int:
         return int(self.counts([phrase])[0])
@@ -157,12 +163,13 @@ class Index:
         one n-gram, and looks further back than one word only from a single word, by up to four.
         """
         numbers = self.vocabulary.numbers(phrase)
-        if not self.count(phrase) or phrase[-1 if distance > 0 else 0] == (END if distance > 0 else START):
+        # Tables with no 1-grams have no count for a word that only ever ends an n-gram.
+        known = self.count(phrase) or (not self._text and len(phrase) and numbers.min() > UNSEEN)
+        if not known or phrase[-1 if distance > 0 else 0] == (END if distance > 0 else START):
             return _NOTHING
         if self._text and list(phrase) != [END]:
-            return self._tally(
-                numbers, max(-distance, 0), [len(numbers) - 1 + distance if distance > 0 else 0]
-            )
+            offset = len(numbers) - 1 + distance if distance > 0 else distance
+            return Tally(*self._text.tally(numbers, offset, offset))
         if distance > 0:
             rows = self.ngrams.rows(numbers, len(numbers) + distance)
             return Tally.of(rows.numbers[:, -1], rows.counts)
@@ -249,17 +256,6 @@ class Index:
         pairs = zip(self.vocabulary.words(tally.numbers[order]), tally.counts[order].tolist(), strict=True)
         return {word or boundary: count for word, count in pairs if word != UNKNOWN}
 
-    def _tally(self, phrase: Ints, before: int, columns: list[int]) -> Tally:
-        """The words in some columns of the windows around all of a phrase's occurrences."""
-        assert self._text
-        spans, tally = self._text.spans(phrase), _NOTHING
-        total = int((spans[:, 1] - spans[:, 0]).sum())
-        for start in range(0, total, _BLOCK):
-            picks = np.arange(start, min(start + _BLOCK, total))
-            windows = self._text.windows(spans, picks, before, max(before, *columns) + 1)
-            tally = tally.plus(Tally.of(windows.numbers[:, columns].ravel()))
-        return tally
-
     def _text_ends(self, distance: int) -> Tally:
         assert self._text
         tally = _NOTHING
@@ -272,9 +268,7 @@ class Index:
         if word <= BOUNDARY:
             return _NOTHING
         if self._text:
-            return self._tally(
-                np.array([word]), reach, [place for place in range(2 * reach + 1) if place != reach]
-            )
+            return Tally(*self._text.tally(np.array([word]), -reach, reach))
         found = [self.ngrams.rows([word], length) for length in range(2, ORDER + 1)]
         found += [self._ends.rows([word], 3)] if self._ends else []
         return Tally.of(

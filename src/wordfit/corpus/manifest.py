@@ -76,7 +76,13 @@ class Manifest:
 
     def write(self, folder: Path) -> None:
         content = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        content["sha256"] = _checksum(content)
         write_atomically(folder / MANIFEST, json.dumps(content, ensure_ascii=False, indent=1).encode())
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    fields = {name: value for name, value in content.items() if name != "sha256"}
+    return hashlib.sha256(json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def damaged(folder: Path, fault: str) -> ResourceError:
@@ -101,12 +107,14 @@ def read_manifest(folder: Path) -> Manifest:
                 f"the index {folder} has format {content['version']}, and this wordfit reads up to "
                 f"{VERSION}; upgrade wordfit"
             )
+        if content["sha256"] != _checksum(content):
+            raise damaged(folder, f"{MANIFEST} does not match its checksum")
         return _parse(content)
     except FileNotFoundError:
         raise ResourceError(f"the index {folder} is unfinished; run its build again to resume it") from None
     except OSError as error:
         raise ResourceError(f"cannot read the index {folder}: {error.strerror}") from None
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise damaged(folder, f"{MANIFEST} cannot be read") from None
 
 
@@ -120,12 +128,11 @@ def _parse(content: dict[str, Any]) -> Manifest:
     fields["shards"] = [ShardEntry(**shard) for shard in content["shards"]]
     fields["files"] = {name: Stored(**stored) for name, stored in content["files"].items()}
     found = Manifest(**fields)
-    if not all(name in found.files for name in found.named()) or not all(
-        map(OWN_FILE.fullmatch, found.files)
-    ):
+    if not set(found.named()) <= set(found.files) or not all(map(OWN_FILE.fullmatch, found.files)):
         raise ValueError("unknown file")
-    if not all(found.tables[name].rows for name in (NGRAMS, BY_NOUN, BY_PREDICATE)):
-        raise ValueError("empty table")
+    for table in (*found.tables.values(), *(found.tables[name] for name in (NGRAMS, BY_NOUN, BY_PREDICATE))):
+        if not table.rows or len(table.bounds) != len(table.parts) + 1:
+            raise ValueError("broken table")
     return found
 
 

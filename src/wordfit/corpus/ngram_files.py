@@ -64,16 +64,17 @@ def _parse(data: Bytes, slots: Ints, text: Bytes, ends: Ints, cells: Cells, coun
             else:
                 cells[size, row] = number_of(data, start, at, key, slots, text, ends)
                 size += 1
-        numbers = commas = value = digits = first = dated = 0
+        numbers = commas = value = digits = first = dated = odd_years = 0
         while data[at] != _LINE_FEED:
             at += 1
-            if _ZERO <= data[at] <= _NINE and value <= MAX_VALUE:
+            if value > MAX_VALUE or dated > MAX_VALUE:
+                return line
+            if _ZERO <= data[at] <= _NINE:
                 value, digits = 10 * value + data[at] - _ZERO, digits + 1
             elif data[at] == _TAB or data[at] == _COMMA or data[at] == _LINE_FEED or data[at] == _SPACE:
                 commas += data[at] == _COMMA
-                if digits and commas and numbers % 3 == 0 and digits != 4:  # Not a year: 1,234,567.
-                    return line
                 if digits:
+                    odd_years += numbers % 3 == 0 and digits != 4  # As in 1,234,567 or 1 234 567.
                     first = first if numbers else value
                     dated += value if numbers % 3 == 1 else 0
                     numbers, value, digits = numbers + 1, 0, 0
@@ -81,9 +82,8 @@ def _parse(data: Bytes, slots: Ints, text: Bytes, ends: Ints, cells: Cells, coun
                 return line
         at += 1
         plain = numbers == 1 and not commas
-        if (size or numbers) and not (size and numbers and (plain or numbers % 3 == 0)):
-            return line
-        if not 0 <= first <= MAX_VALUE or not 0 <= dated <= MAX_VALUE:
+        by_year = numbers and numbers % 3 == 0 and not odd_years
+        if (size or numbers) and not (size and (plain or by_year)):
             return line
         counts[row] = first if plain else -dated
     return -1

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordfit.compiled import kernel
+from wordfit.compiled import kernel, step
 from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, get, length, lower_bound
 from wordfit.corpus.vocabulary import BOUNDARY, UNSEEN
 
 _TOKENS, _SUFFIXES, _BUCKETS, _MAP = range(4)
 _NOT_ASKED = -2
+_BLOCK = 256
 
 
 class Windows(NamedTuple):
@@ -28,9 +29,9 @@ class Windows(NamedTuple):
 def _order(tokens: int, position: int, phrase: Ints, size: int) -> int:
     """The sign of a suffix against a phrase with the same first word."""
     for place in range(1, size):
-        step: int = get(tokens, position + place) - phrase[place]
-        if step:
-            return step
+        lead: int = get(tokens, position + place) - phrase[place]
+        if lead:
+            return lead
     return 0
 
 
@@ -56,7 +57,8 @@ def _find(shards: Ints, words: Ints, rows: Ints, sizes: Ints, most: Ints, counts
             if known < size:
                 continue
             low, end = get(shards[shard, _BUCKETS], phrase[0]), get(shards[shard, _BUCKETS], phrase[0] + 1)
-            high, found = end, False
+            end = min(end, length(suffixes))
+            low, high, found = max(low, 0), end, False
             while low < high:
                 middle = (low + high) >> 1
                 order = _order(tokens, get(suffixes, middle), phrase, size)
@@ -81,13 +83,49 @@ def _gather(shards: Ints, places: Ints, before: int, out: Ints) -> None:
         for place in range(out.shape[1]):
             out[row, place] = get(shards[places[row, 0], _TOKENS], places[row, 1] - before + place)
     for row in range(len(places)):
-        for step in range(-1, 2, 2):
-            inside = step > 0 or out[row, before] != BOUNDARY
-            for place in range(before + step, out.shape[1] if step > 0 else -1, step):
+        for way in range(-1, 2, 2):
+            inside = way > 0 or out[row, before] != BOUNDARY
+            for place in range(before + way, out.shape[1] if way > 0 else -1, way):
                 token = out[row, place]
                 out[row, place] = get(shards[places[row, 0], _MAP], token + 1) - 1 if inside else UNSEEN
                 inside &= token != BOUNDARY
         out[row, before] = get(shards[places[row, 0], _MAP], out[row, before] + 1) - 1
+
+
+@step
+def _add(counts: Ints, met: Ints, size: int, word: int, count: int) -> int:
+    """Count a word, and list it after the first `size` of `met` if it is new. Returns their number."""
+    word = max(min(word, len(counts) - 1), 0)
+    met[size] = word
+    size += counts[word] == 0
+    counts[word] += count
+    return size
+
+
+@kernel
+def _tally(shards: Ints, spans: Ints, first: int, last: int, own: Ints, counts: Ints, met: Ints) -> int:
+    """Count each shard's words in `own`, which fits the processor's cache, and then add them to `counts`."""
+    own_met, block, size = np.empty(len(own) + 1, np.int64), np.empty((2, _BLOCK), np.int64), 0
+    for shard in range(len(shards)):
+        tokens, own_size = shards[shard, _TOKENS], 0
+        for start in range(spans[shard, 0], spans[shard, 1], _BLOCK):
+            rows = min(_BLOCK, spans[shard, 1] - start)
+            for row in range(rows):
+                block[0, row] = get(shards[shard, _SUFFIXES], start + row)
+            for row in range(rows):  # Apart from what depends on them, so that these reads overlap.
+                block[1, row] = get(tokens, block[0, row])
+            for row in range(rows):
+                for way in range(-1 if block[1, row] != BOUNDARY else 1, 2, 2):
+                    for offset in range(way, (last if way > 0 else first) + way, way):
+                        token = get(tokens, block[0, row] + offset)
+                        if first <= offset <= last:
+                            own_size = _add(own, own_met, own_size, token, 1)
+                        if token == BOUNDARY:
+                            break
+        for token in own_met[:own_size]:
+            size = _add(counts, met, size, get(shards[shard, _MAP], token + 1) - 1, own[token])
+            own[token] = 0
+    return size
 
 
 class Occurrences:
@@ -123,6 +161,14 @@ class Occurrences:
         out = np.empty((len(picks), width), np.int64)
         _gather(self._shards, places, before, out)
         return Windows(out, places, int(ends[-1]))
+
+    def tally(self, phrase: Ints, first: int, last: int) -> tuple[Ints, Ints]:
+        """The other words that stand from `first` to `last` places after a phrase's first, with their counts."""
+        own = np.zeros(max(file.length("buckets") for file in self.files), np.int64)
+        counts = np.zeros(self._vocabulary.length("offsets") - 1, np.int64)
+        met = np.empty(len(counts) + 1, np.int64)
+        words = np.sort(met[: _tally(self._shards, self.spans(phrase), first, last, own, counts, met)])
+        return words, counts[words]
 
     def last_words(self, distance: int) -> Iterator[Ints]:
         """For each shard, the words that stand `distance` before the end of a sentence."""

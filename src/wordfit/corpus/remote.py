@@ -1,7 +1,8 @@
 """Inputs that are named by an address. fsspec opens them; `hf://` is served by huggingface_hub."""
 
-from wordfit.corpus.sources import Input, unreadable
+from wordfit.corpus.sources import Input
 from wordfit.errors import InputError
+from wordfit.files.text import unreadable
 
 
 def wikipedia(language: str) -> str:
@@ -16,7 +17,7 @@ def find_remote(address: str) -> list[Input]:
     try:
         filesystem, path = fsspec.core.url_to_fs(address)
     except (ImportError, ValueError) as error:
-        raise InputError(f"cannot read {address}: {error}") from None
+        raise unreadable(address, error) from None
     try:
         if "*" in path:
             paths = [

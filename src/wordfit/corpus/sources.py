@@ -12,18 +12,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import Any, BinaryIO, NamedTuple
 
 from wordfit.corpus.manifest import LOCK
-from wordfit.errors import InputError, WordFitError
+from wordfit.errors import InputError
 from wordfit.files.text import (
     MAX_LINE_CHARS,
     SAMPLE_BYTES,
     STDIN,
     Source,
+    buffered,
+    decompressed,
     display_name,
     encoding_of,
     open_bytes,
+    reading,
+    too_long,
     undecodable,
 )
 
@@ -91,67 +95,30 @@ def _walk(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _reading(item: Input) -> Iterator[BinaryIO]:
-    """An input's bytes. Each library has its own errors for a stream that is cut short or corrupt."""
-    try:
-        with item.filesystem.open(item.path, "rb") if item.filesystem else open_bytes(item.name) as stream:
-            yield stream
-    except (WordFitError, MemoryError):
-        raise
-    except Exception as error:
-        raise InputError(unreadable(display_name(item.name), error)) from None
-
-
-def unreadable(name: str, error: Exception) -> str:
-    reason = str(error).strip().partition("\n")[0] or type(error).__name__
-    return f"cannot read {name}: {reason}"
+def _raw(item: Input) -> Iterator[BinaryIO]:
+    with (
+        reading(display_name(item.name)),
+        item.filesystem.open(item.path, "rb") if item.filesystem else open_bytes(item.name) as stream,
+    ):
+        yield stream
 
 
 @contextmanager
 def open_input(item: Input) -> Iterator[io.BufferedReader]:
     """An input's bytes, decompressed."""
-    from xopen import xopen
-
-    with _reading(item) as raw:
-        packed = io.BufferedReader(cast(io.RawIOBase, _Borrowed(raw)), SAMPLE_BYTES)
-        with xopen(packed, "rb", threads=0) as stream:
-            yield io.BufferedReader(cast(io.RawIOBase, _Borrowed(stream)), SAMPLE_BYTES)
-
-
-class _Borrowed(io.RawIOBase):
-    """A stream that is someone else's to close."""
-
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._stream.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _encoding(stream: io.BufferedReader, name: str, given: str | None) -> str:
-    # A long file can start with a megabyte of ASCII. Read as UTF-8, what follows is right or is refused.
-    plain = stream.peek().isascii() and b"\0" not in stream.peek() and b"\x1b" not in stream.peek()
-    return encoding_of(stream.peek(), name, given or ("utf-8" if plain else None))
-
-
-def _too_long(name: str) -> InputError:
-    return InputError(f"{name} has a line of over {MAX_LINE_CHARS:,} characters; split it")
+    with _raw(item) as raw, decompressed(buffered(raw)) as stream:
+        yield stream
 
 
 def text_blocks(stream: io.BufferedReader, name: str, encoding: str | None) -> Iterator[str]:
     """Whole lines, many at a time, each ended by a line feed."""
-    encoding = _encoding(stream, name, encoding)
+    encoding = encoding_of(stream.peek(), name, encoding)
     text = io.TextIOWrapper(stream, encoding)
     try:
         while block := text.read(_BLOCK):
             rest = text.readline(MAX_LINE_CHARS)
             if len(rest) == MAX_LINE_CHARS:
-                raise _too_long(name)
+                raise too_long(name)
             block = (block + rest).replace("\ufeff", "")  # Files that were joined have several.
             yield block if block.endswith("\n") else block + "\n"
     except UnicodeError:
@@ -162,14 +129,14 @@ def _utf8_blocks(stream: io.BufferedReader, name: str, encoding: str | None) -> 
     """The same in UTF-8. Text that is so already is only checked, since one reader feeds all the workers."""
     import pyarrow as pa
 
-    encoding = _encoding(stream, name, encoding)
+    encoding = encoding_of(stream.peek(), name, encoding)
     if encoding != "utf-8" or b"\r" in stream.peek():
         yield from (Piece(name, block.encode()) for block in text_blocks(stream, name, encoding))
         return
     while block := stream.read(SAMPLE_BYTES):
         rest = stream.readline(4 * MAX_LINE_CHARS)
         if len(rest) >= MAX_LINE_CHARS and len(rest.decode(errors="replace")) >= MAX_LINE_CHARS:
-            raise _too_long(name)
+            raise too_long(name)
         block = (block + rest).replace(b"\r", b"\n").replace(codecs.BOM_UTF8, b"")
         try:
             pa.array([block], pa.large_binary()).cast(pa.large_string())
@@ -187,7 +154,7 @@ def read_text(item: Input, field: str | None, encoding: str | None) -> Iterator[
     """The prose in a text, JSON Lines or Parquet file."""
     name = display_name(item.name)
     if item.suffix == ".parquet" and not _COMPRESSED.search(item.name.lower()):
-        with _reading(item) as raw:
+        with _raw(item) as raw:
             yield from _pieces(name, _parquet_texts(raw, name, field or "text"))
         return
     with open_input(item) as stream:

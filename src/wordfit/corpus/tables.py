@@ -56,16 +56,20 @@ def _walk(columns: Ints, parts: Ints, roots: Ints, rows: Ints, cutoff: int, out:
                 break
 
 
+def _addresses(file: Columns, level: int) -> list[int]:
+    """A level's columns. Its counts stand in for any that it lacks, so that every address is safe to read."""
+    names = (f"{level}.{field}" for field in _FIELDS)
+    return [file.address(name if name in file else f"{level}.counts") for name in names]
+
+
 class Table:
     def __init__(self, entry: TableEntry, files: Sequence[Columns]) -> None:
         self.depth, self.floor, self.total = len(entry.rows), entry.floor, entry.total
         self.sizes = entry.rows
         """How many rows it has of each length."""
         self._files, self._bounds = files, np.array(entry.bounds, np.int64)
-        names = [[f"{level}.{field}" for field in _FIELDS] for level in range(self.depth)]
         self._columns = np.array(
-            [[[file.address(n) if n in file else 0 for n in level] for level in names] for file in files],
-            np.int64,
+            [[_addresses(file, n) for n in range(self.depth)] for file in files], np.int64
         )
 
     def walk(self, rows: Ints, cutoff: int = 0) -> Walk:

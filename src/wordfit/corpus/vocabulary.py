@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordfit.compiled import kernel
-from wordfit.corpus.columns import Columns, Ints, Writer, get, length, load_byte
+from wordfit.compiled import kernel, step
+from wordfit.corpus.columns import Columns, Ints, Writer, get, length
 from wordfit.interning import LINE_FEED, Bytes
 
 BOUNDARY, UNSEEN = 0, -1
@@ -62,8 +62,15 @@ def _fill_slots(hashes: Ints, slots: Ints) -> None:
         slots[slot] = word + 1
 
 
+@step
+def _span(text: Bytes, offsets: int, number: int) -> tuple[int, int]:
+    """Where a word and its line feed are. It lies within the text even if the file is damaged."""
+    start = max(min(get(offsets, number), len(text) - 1), 0)
+    return start, max(min(get(offsets, number + 1), len(text)), start + 1)
+
+
 @kernel
-def _look_up(blob: Bytes, text: int, offsets: int, slots: int, out: Ints) -> None:
+def _look_up(blob: Bytes, text: Bytes, offsets: int, slots: int, out: Ints) -> None:
     _hashes(blob, out)
     start = 0
     for word in range(len(out)):
@@ -75,9 +82,9 @@ def _look_up(blob: Bytes, text: int, offsets: int, slots: int, out: Ints) -> Non
             number = get(slots, (slot + probe) % length(slots)) - 1
             if number < 0:
                 break
-            offset = get(offsets, number)
+            offset, end = _span(text, offsets, number)
             same = 0
-            while same < size and load_byte(text + offset + same) == blob[start + same]:
+            while same < size == end - offset and text[offset + same] == blob[start + same]:
                 same += 1
             if same == size:
                 out[word] = number
@@ -86,14 +93,16 @@ def _look_up(blob: Bytes, text: int, offsets: int, slots: int, out: Ints) -> Non
 
 
 @kernel
-def _spell(numbers: Ints, text: int, offsets: int) -> Bytes:
+def _spell(numbers: Ints, text: Bytes, offsets: int) -> Bytes:
     size = 0
     for number in numbers:
-        size += get(offsets, number + 1) - get(offsets, number)
+        start, end = _span(text, offsets, number)
+        size += end - start
     out, done = np.empty(size, np.uint8), 0
     for number in numbers:
-        for offset in range(get(offsets, number), get(offsets, number + 1)):
-            out[done] = load_byte(text + offset)
+        start, end = _span(text, offsets, number)
+        for offset in range(start, end):
+            out[done] = text[offset]
             done += 1
     return out
 
@@ -113,7 +122,8 @@ def write_vocabulary(writer: Writer, blob: bytes) -> None:
 class Vocabulary:
     def __init__(self, file: Columns) -> None:
         self.file = file
-        self._text, self._offsets, self._slots = map(file.address, ("words", "offsets", "slots"))
+        self._text = file.view("words")
+        self._offsets, self._slots = file.address("offsets"), file.address("slots")
 
     def __len__(self) -> int:
         return self.file.length("offsets") - 1

@@ -2,12 +2,13 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
-from typing import BinaryIO, cast
+from typing import Any, cast
 
-from wordfit.errors import InputError
+from wordfit.errors import InputError, WordFitError
 
 Source = str | PathLike[str]
 
@@ -20,6 +21,7 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5hkscs", "cp932", "euc_jis_2004", "iso2022_jp_2", "cp1252"),
 )
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9]|\xfd7zXZ|\x28\xb5\x2f\xfd")
 
 
 def display_name(source: Source) -> str:
@@ -34,6 +36,8 @@ def encoding_of(sample: bytes, name: str, given: str | None = None) -> str:
         except LookupError:
             raise InputError(f"unknown encoding {given!r}; try utf-8, gb18030, big5 or cp932") from None
         return codecs.lookup(given).name
+    if sample.isascii() and b"\0" not in sample and b"\x1b" not in sample:
+        return "utf-8"  # Whatever follows is then read rightly, or is refused.
     import chardet
 
     found = chardet.detect(
@@ -52,8 +56,28 @@ def undecodable(name: str, encoding: str) -> InputError:
     return InputError(f"{name} is not valid {encoding}; name its encoding with --encoding")
 
 
+def too_long(name: str) -> InputError:
+    return InputError(f"{name} has a line of over {MAX_LINE_CHARS:,} characters; split it")
+
+
+def unreadable(name: str, error: Exception) -> InputError:
+    reason = str(error).strip().partition("\n")[0] or type(error).__name__
+    return InputError(f"cannot read {name}: {reason}")
+
+
 @contextmanager
-def open_bytes(source: Source) -> Iterator[BinaryIO]:
+def reading(name: str) -> Iterator[None]:
+    """Name the file in any failure: each library has its own errors for one that is cut short or corrupt."""
+    try:
+        yield
+    except (WordFitError, MemoryError):
+        raise
+    except Exception as error:
+        raise unreadable(name, error) from None
+
+
+@contextmanager
+def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
     """A file, or standard input for `-`."""
     try:
         opened = io.BufferedReader(
@@ -65,31 +89,59 @@ def open_bytes(source: Source) -> Iterator[BinaryIO]:
         yield stream
 
 
-def decode_lines(stream: BinaryIO, name: str, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a stream, with their ends, as they arrive."""
+class _Borrowed(io.RawIOBase):
+    """A stream that is someone else's to close."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size: int = self._stream.readinto(buffer)
+        return size
+
+
+def buffered(stream: Any) -> io.BufferedReader:
+    """A reader whose `peek` waits for a whole sample. Closing it leaves `stream` open."""
+    return io.BufferedReader(cast(io.RawIOBase, _Borrowed(stream)), SAMPLE_BYTES)
+
+
+@contextmanager
+def decompressed(stream: io.BufferedReader) -> Iterator[io.BufferedReader]:
+    """What a gzip, bzip2, xz or Zstandard stream holds; any other stream as it is."""
+    if not _COMPRESSED.match(stream.peek()):
+        yield stream
+        return
+    from xopen import xopen
+
+    with xopen(buffered(stream), "rb", threads=0) as unpacked:
+        yield buffered(unpacked)
+
+
+def decode_lines(stream: Any, name: str, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a binary stream, with their ends, as they arrive."""
     # A second buffer would wait until it was full, and hold back lines that trickle down a pipe.
-    buffered = (
-        stream
-        if isinstance(stream, io.BufferedReader)
-        else io.BufferedReader(cast(io.RawIOBase, stream), SAMPLE_BYTES)
-    )
-    encoding = encoding_of(buffered.peek(), name, encoding)
-    text = io.TextIOWrapper(buffered, encoding, newline="")
+    reader = stream if isinstance(stream, io.BufferedReader) else buffered(stream)
+    encoding = encoding_of(reader.peek(), name, encoding)
+    text = io.TextIOWrapper(reader, encoding, newline="")
     try:
         line = text.readline(MAX_LINE_CHARS).removeprefix("\ufeff")
         while line:
             if len(line) >= MAX_LINE_CHARS - 1:
-                raise InputError(f"{name} has a line of over {MAX_LINE_CHARS:,} characters; split it")
+                raise too_long(name)
             yield line
             line = text.readline(MAX_LINE_CHARS)
     except UnicodeError:
         raise undecodable(name, encoding) from None
     finally:
-        if not text.closed and text.detach() is not stream:  # The stream is the caller's to close.
-            buffered.detach()
+        if not text.closed:
+            text.detach()  # The stream is the caller's to close.
 
 
 def read_lines(source: Source, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a text file, with their ends."""
-    with open_bytes(source) as stream:
-        yield from decode_lines(stream, display_name(source), encoding)
+    """The lines of a text file, which may be compressed, with their ends."""
+    name = display_name(source)
+    with reading(name), open_bytes(source) as raw, decompressed(raw) as stream:
+        yield from decode_lines(stream, name, encoding)

@@ -47,10 +47,11 @@ class Resources:
         index: IndexSetting,
         model: str | None,
         exact: bool,
+        device: str = "cpu",
         sets: Sequence[WordSet],
     ) -> None:
         self.fixed_language = get_language(lang) if lang else None
-        self.model, self.exact, self.sets = model, exact, tuple(sets)
+        self.model, self.exact, self.device, self.sets = model, exact, device, tuple(sets)
         self.encoders: Loaded[Language, Encoder] = Loaded(self._load_encoder)
         self.index_home = index_home() if index is None else None
         self._given: dict[Language, Path] = {}
@@ -94,7 +95,9 @@ class Resources:
     def _load_encoder(self, language: Language) -> "Encoder":
         from wordfit.encoder.model import Encoder
 
-        return Encoder.load(self.model or language.default_model, language, exact=self.exact)
+        return Encoder.load(
+            self.model or language.default_model, language, exact=self.exact, device=self.device
+        )
 
 
 def _open_index(path: Path) -> "Index":
