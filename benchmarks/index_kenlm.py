@@ -7,13 +7,12 @@ import argparse
 import json
 import math
 import re
-import site
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from index_data import WORDFIT, size_of, timed, watch, write_tokens
-from index_peers import kenlm_programs, site_packages
+from index_peers import import_peer, kenlm_programs
 
 from wordfit import WordFit
 from wordfit.corpus.contexts import REACH, contexts
@@ -85,7 +84,7 @@ def compare_gaps(model: Any, index: Index, rows: list[Row]) -> list[int]:
         ranked(model, [key for key in left if key != "<S>"], middles, [key for key in right if key != "</S>"])
         for left, middles, right in contexts(index, gaps)
     ]
-    answers = [
+    answers: list[Sequence[object]] = [
         [getattr(choice, "best", None) for choice in fit.choose_many(rows, method="ngram")],
         from_raw_text(model, index, rows),
         [row["choices"][order[0][1]] for row, order in zip(rows, fitted, strict=True)],
@@ -110,9 +109,7 @@ def main() -> None:
     parser.add_argument("--lang", action="append", choices=LANGUAGES)
     parser.add_argument("--reuse", action="store_true", help="take the models of an earlier run")
     options = parser.parse_args()
-    site.addsitedir(site_packages())
-    import kenlm
-
+    kenlm = import_peer("kenlm")
     options.scratch.mkdir(parents=True, exist_ok=True)
     counts = []
     for lang in options.lang or LANGUAGES:

@@ -4,14 +4,13 @@ python benchmarks/index_tokengrams.py DATA INDEX
 """
 
 import argparse
-import site
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from index_data import token_stream, watch
-from index_peers import site_packages
+from index_peers import import_peer
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wordfit.corpus.columns import Ints
@@ -21,6 +20,8 @@ from wordfit.files.text import read_lines
 from wordfit.indexes import Index
 
 QUERIES = 100_000
+WIDE = 1 << 24
+"""A vocabulary size that makes tokengrams read 32-bit tokens."""
 
 
 def ngrams_of(tokens: Ints, size: int) -> Ints:
@@ -47,9 +48,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("index", type=Path)
     options = parser.parse_args()
-    site.addsitedir(site_packages())
-    import tokengrams
-
+    tokengrams = import_peer("tokengrams")
     index = Index(options.index)
     tokens = np.concatenate(list(token_stream(index)))
     narrow = tokens.astype(np.int32)
@@ -58,7 +57,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         narrow.tofile(file := f"{scratch}/tokens")
         peer, theirs = watch(
-            lambda: tokengrams.InMemoryIndex.from_token_file(file, vocab=len(index.vocabulary))
+            lambda: tokengrams.InMemoryIndex.from_token_file(file, vocab=WIDE)
         )
     print(f"sorting {len(tokens):,} suffixes: {ours:.1f} s; tokengrams {theirs:.1f} s ({theirs / ours:.1f}x)")
 

@@ -80,7 +80,7 @@ def ngram_model(cases: Cases, setting: Setting) -> Model:
     def model(values: Sequence[float]) -> Floats:
         tried = replace(setting, alphas=tuple(values[:-1]))
         sums = [np.bincount(t.owners, np.log(Ngram(index, tried).probabilities(t))) for index, t in counted]
-        return np.concatenate(sums) * values[-1]
+        return np.concatenate(sums, dtype=np.float64) * values[-1]
 
     return model
 

@@ -63,6 +63,13 @@ def test_the_commonest_long_ngrams(tmp_path, kind):
     assert found == sorted(counts, key=lambda pair: (-pair[1], pair[0]))[:5]
 
 
+def test_a_batch_that_is_shared_among_threads(tmp_path):
+    sentences = random_sentences(300)
+    index, counts = text_index(tmp_path, sentences, options=MANY_SHARDS), brute_counts(sentences)
+    asked = list(itertools.product(WORDS, repeat=6))
+    assert index.counts(asked).tolist() == [counts[ngram] for ngram in asked]
+
+
 def test_a_phrase_that_is_too_long_is_refused(tmp_path):
     with pytest.raises(InputError, match="up to 7 words"):
         text_index(tmp_path, [["b"] * 9]).count(["b"] * 8)

@@ -168,12 +168,8 @@ def test_a_changed_manifest_is_refused(tmp_path_factory, kind, data):
 @given(st.sampled_from(["text", "tables"]), st.data())
 def test_changed_data_never_crashes_compiled_code_and_fails_verification(tmp_path_factory, kind, data):
     folder = copy_with_a_change(tmp_path_factory, kind, "data/*", data)
-    assume(
-        any(
-            file.read_bytes() != (RELEASED / kind / "data" / file.name).read_bytes()
-            for file in folder.glob("data/*")
-        )
-    )
+    released = RELEASED / kind / "data"
+    assume(any(file.read_bytes() != (released / file.name).read_bytes() for file in folder.glob("data/*")))
     with suppress(ResourceError):
         Index(folder).counts([["strong", "tea"], ["powerful", "engine"], ["we", "need", "the"]])
     with pytest.raises(ResourceError, match="does not match its checksum"):

@@ -28,17 +28,28 @@ def step(function: F) -> F:
     return _compile(function, _nrt=False, forceinline=True)
 
 
+def _hint(builder: Any, pointer: Any) -> None:
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+    hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
+    builder.call(hint, [builder.bitcast(pointer, cgutils.voidptr_t), *map(cgutils.int32_t, (0, 3, 1))])
+
+
 def _prefetch(_: Any, array: Any, place: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
-        builder.call(hint, [address, *map(cgutils.int32_t, (0, 3, 1))])
+        _hint(builder, builder.gep(data, [arguments[1]]))
 
     return numba.void(array, numba.int64), emit
 
 
+def _prefetch_address(_: Any, address: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, arguments: Any) -> None:
+        _hint(builder, builder.inttoptr(arguments[0], cgutils.voidptr_t))
+
+    return numba.void(numba.int64), emit
+
+
+prefetch_address = intrinsic(_prefetch_address)
 prefetch = intrinsic(_prefetch)
 """`prefetch(array, place)` starts to bring an item into the cache. Any place is safe."""
 AHEAD = 48

@@ -21,7 +21,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from wordfit.compiled import kernel
+from wordfit.compiled import kernel, prefetch_address
 from wordfit.corpus.manifest import damaged
 from wordfit.errors import InputError
 
@@ -65,6 +65,13 @@ def get(column: int, at: int) -> int:
     bits = load_word(column - size + max(min(bit >> 3, size), 0)) >> (bit & 7)
     value: int = load_word(column + _HEADER + 16 * block) + (bits & ((1 << width) - 1))
     return value
+
+
+@kernel
+def expect(column: int, at: int) -> None:
+    """Start to bring a value of a flat column into the cache."""
+    width = load_word(column + _HEADER + 8) & 63
+    prefetch_address(column - load_word(column + 16) + (at * width >> 3))
 
 
 @kernel

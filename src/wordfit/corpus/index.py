@@ -5,8 +5,10 @@ of keys, which may open with `START` and close with `END`; no phrase runs across
 """
 
 import logging
+import os
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -32,6 +34,7 @@ __all__ = ["BOUNDARY", "END", "START", "UNKNOWN", "UNSEEN", "Example", "Index", 
 
 Phrase = Sequence[str]
 
+_ROWS_A_THREAD = 4096
 _EXAMPLES_SEEN, _EXAMPLE_WORDS = 24, 16
 _log = logging.getLogger(__name__)
 
@@ -132,6 +135,14 @@ class Index:
         sizes = np.full(len(rows), rows.shape[1]) if sizes is None else sizes
         if self._text and sizes.max(initial=0) > self.depth:
             raise InputError(f"an index counts phrases of up to {self.depth} words; give a shorter one")
+        threads = min(len(rows) // _ROWS_A_THREAD, os.cpu_count() or 1)
+        if threads < 2:
+            return self._counts(rows, sizes)
+        with ThreadPoolExecutor(threads) as pool:
+            shares = pool.map(self._counts, np.array_split(rows, threads), np.array_split(sizes, threads))
+            return np.concatenate(list(shares))
+
+    def _counts(self, rows: Ints, sizes: Ints) -> Ints:
         places = np.arange(rows.shape[1])
         inner = (places > 0) & (places < sizes[:, None] - 1)
         broken = ((rows < 0) & (places < sizes[:, None])) | ((rows == BOUNDARY) & inner)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wordfit.compiled import kernel, step
-from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, get, length, lower_bound
+from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, expect, get, length, lower_bound
 from wordfit.corpus.vocabulary import BOUNDARY, UNSEEN
 
 _TOKENS, _SUFFIXES, _BUCKETS, _MAP = range(4)
-_NOT_ASKED = -2
-_BLOCK = 256
+# What is known of a search: its row, where the first match may still be, where the matches must end, and the
+# position of the suffix that it is to look at next.
+_ROW, _LOW, _HIGH, _END, _POSITION = range(5)
+_BLOCK = 64
 
 
 class Windows(NamedTuple):
@@ -25,53 +27,84 @@ class Windows(NamedTuple):
     """How many occurrences there are in all."""
 
 
-@kernel
-def _order(tokens: int, position: int, phrase: Ints, size: int) -> int:
-    """The sign of a suffix against a phrase with the same first word."""
+@step
+def _order(tokens: int, position: int, own: Ints, rows: Ints, row: int, size: int) -> int:
+    """The sign of a suffix against a row with the same first word."""
     for place in range(1, size):
-        lead: int = get(tokens, position + place) - phrase[place]
+        lead: int = get(tokens, position + place) - own[rows[row, place]]
         if lead:
             return lead
     return 0
 
 
+@step
+def _renumber(mapping: int, words: Ints, own: Ints) -> None:
+    """A shard's own numbers for sorted words. Each is sought in growing strides from the last."""
+    at = 0
+    for word in range(len(words)):
+        stride = 1
+        while at + stride < length(mapping) and get(mapping, at + stride) <= words[word]:
+            at, stride = at + stride, 2 * stride
+        at = lower_bound(mapping, at, min(at + stride, length(mapping)), words[word] + 1)
+        own[word] = at - 1 if get(mapping, at) == words[word] + 1 else UNSEEN
+
+
+@step
+def _bisect(shard: Ints, own: Ints, rows: Ints, sizes: Ints, searches: Ints, live: Ints, size: int) -> None:
+    """Find each search's first match. They take turns, so that none waits for memory."""
+    tokens, suffixes = shard[_TOKENS], shard[_SUFFIXES]
+    for at in range(size):
+        live[at] = at
+    while size:
+        for turn in range(size):
+            at = live[turn]
+            searches[at, _POSITION] = get(suffixes, (searches[at, _LOW] + searches[at, _HIGH]) >> 1)
+            expect(tokens, searches[at, _POSITION] + 1)
+        left = 0
+        for turn in range(size):
+            at = live[turn]
+            row, low, high = searches[at, _ROW], searches[at, _LOW], searches[at, _HIGH]
+            middle, order = (low + high) >> 1, _order(tokens, searches[at, _POSITION], own, rows, row, sizes[row])
+            low += (middle + 1 - low) & (order >> 63)  # Masks, since a branch would be mispredicted.
+            high += (middle - high) & ~(order >> 63)
+            searches[at, _END] += (middle - searches[at, _END]) & (-order >> 63)
+            searches[at, _LOW], searches[at, _HIGH], live[left] = low, high, at
+            expect(suffixes, (low + high) >> 1)
+            left += low < high
+        size = left
+
+
 @kernel
 def _find(shards: Ints, words: Ints, rows: Ints, sizes: Ints, most: Ints, counts: Ints, spans: Ints) -> None:
     """Count rows of places in `words`, each up to its `most`. `spans` gets the last one's suffixes."""
-    own, phrase = np.empty(len(words), np.int64), np.empty(rows.shape[1], np.int64)
-    for shard in range(len(shards)):
-        tokens, suffixes, mapping = shards[shard, _TOKENS], shards[shard, _SUFFIXES], shards[shard, _MAP]
-        for word in range(len(own)):
-            own[word] = _NOT_ASKED
-        for row in range(len(rows)):
-            size, known, first = sizes[row], 0, 0
-            while known < size and counts[row] < most[row]:
-                word = rows[row, known]
-                if own[word] == _NOT_ASKED:
-                    at = lower_bound(mapping, first, length(mapping), words[word] + 1)
-                    own[word] = at - 1 if get(mapping, at) == words[word] + 1 else UNSEEN
-                if own[word] == UNSEEN:
-                    break
-                phrase[known] = own[word]
-                known += 1
-            if known < size:
-                continue
-            low, end = get(shards[shard, _BUCKETS], phrase[0]), get(shards[shard, _BUCKETS], phrase[0] + 1)
-            end = min(end, length(suffixes))
-            low, high, found = max(low, 0), end, False
-            while low < high:
-                middle = (low + high) >> 1
-                order = _order(tokens, get(suffixes, middle), phrase, size)
-                low, high = (middle + 1, high) if order < 0 else (low, middle)
-                found |= order == 0
-                end = middle if order > 0 else end
-            first, high = low, end if found else low
-            while low < high:
-                middle = (low + high) >> 1
-                same = _order(tokens, get(suffixes, middle), phrase, size) == 0
-                low, high = (middle + 1, high) if same else (low, middle)
-            counts[row] += low - first
-            spans[shard, 0], spans[shard, 1] = first, low
+    own, live = np.empty(len(words), np.int64), np.empty(_BLOCK, np.int64)
+    searches = np.empty((_BLOCK, 5), np.int64)
+    for number in range(len(shards)):
+        shard, row = shards[number], 0
+        _renumber(shard[_MAP], words, own)
+        while row < len(rows):
+            size = 0
+            while size < _BLOCK and row < len(rows):
+                least = 0
+                for place in range(sizes[row]):
+                    least = min(least, own[rows[row, place]])
+                low = max(get(shard[_BUCKETS], own[rows[row, 0]]), 0)
+                high = min(get(shard[_BUCKETS], own[rows[row, 0]] + 1), length(shard[_SUFFIXES]))
+                searches[size, _ROW], searches[size, _LOW] = row, low
+                searches[size, _HIGH] = searches[size, _END] = high
+                size += (least != UNSEEN) & (low < high) & (counts[row] < most[row])
+                row += 1
+            _bisect(shard, own, rows, sizes, searches, live, size)
+            for at in range(size):
+                found, first, high = searches[at, _ROW], searches[at, _LOW], searches[at, _END]
+                low = first
+                while low < high:
+                    middle = (low + high) >> 1
+                    position = get(shard[_SUFFIXES], middle)
+                    same = _order(shard[_TOKENS], position, own, rows, found, sizes[found]) == 0
+                    low, high = (middle + 1, high) if same else (low, middle)
+                counts[found] += low - first
+                spans[number, 0], spans[number, 1] = first, low
 
 
 @kernel
@@ -97,9 +130,8 @@ def _add(counts: Ints, met: Ints, size: int, word: int, count: int) -> int:
     """Count a word, and list it after the first `size` of `met` if it is new. Returns their number."""
     word = max(min(word, len(counts) - 1), 0)
     met[size] = word
-    size += counts[word] == 0
     counts[word] += count
-    return size
+    return size + int(counts[word] == count)
 
 
 @kernel

@@ -80,7 +80,7 @@ def reading(name: str) -> Iterator[None]:
 def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
     """A file, or standard input for `-`."""
     try:
-        opened = io.BufferedReader(
+        opened: io.BufferedReader = io.BufferedReader(
             io.FileIO(0, closefd=False) if source == STDIN else io.FileIO(source), SAMPLE_BYTES
         )
     except OSError as error:
