@@ -1,7 +1,7 @@
 """Fits a `Network` to lists of rows, with Adam. Needs NumPy alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,6 +40,22 @@ def fit(rankings: Sequence[Ranking], names: tuple[str, ...], recipe: Recipe) -> 
     weights = layer[:-1] / spread[:, None]
     outputs = np.concatenate([second for _, second in members]) / len(members)
     return Network(names, weights, layer[-1] - mean @ weights, outputs)
+
+
+def calibrated(
+    network: Network, held_out: Sequence[Values], rankings: Sequence[Ranking]
+) -> tuple[Network, list[Values]]:
+    """A network and some held-out logits, scaled and shifted so that those give true probabilities."""
+    logits, right = np.concatenate(held_out), np.concatenate([ranking.gold > 0 for ranking in rankings])
+    design, line = np.stack([logits, np.ones_like(logits)], 1), np.array([1.0, 0.0])
+    for _ in range(10):  # Newton's method.
+        chances = sigmoid(design @ line)
+        line += np.linalg.solve(design.T * (chances * (1 - chances)) @ design, design.T @ (right - chances))
+    scale, shift = line.tolist()
+    biases = network.biases * scale
+    biases[-1] += shift
+    scaled = replace(network, weights=network.weights * scale, biases=biases)
+    return scaled, [values * scale + shift for values in held_out]
 
 
 def _fit_one(rankings: Sequence[Ranking], recipe: Recipe, chance: np.random.Generator) -> list[Values]:

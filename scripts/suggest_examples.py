@@ -15,7 +15,7 @@ import numpy as np
 from wordfit.encoder.model import Encoder
 from wordfit.files.atomic import write_atomically
 from wordfit.files.groups import split_words
-from wordfit.languages import Language
+from wordfit.languages import Language, Pos
 from wordfit.methods.network import Values
 from wordfit.methods.substitutes.pool import Option
 from wordfit.methods.substitutes.survey import Survey, Surveyor
@@ -75,7 +75,8 @@ def examples(data: Path, encoder: Encoder, language: Language, scratch: Path) ->
             found.append(
                 Example(source, target, any(name in source for name in _ASK_FOR_SIMPLER), surveyed, weights)
             )
-            if source.endswith(OURS):
+            # The published sets have simpler nouns enough, but no noun that must be left alone.
+            if source.endswith(OURS) and not (gold and target.place.pos is Pos.NOUN):
                 # Our labels say what keeps the meaning. Asked for a simpler word, the commoner ones weigh more.
                 ease = np.exp(np.asarray(surveyed.features["zipf"]) - 5)
                 found.append(Example(source, target, True, surveyed, weights * ease))

@@ -36,7 +36,7 @@ class Language(ABC):
     dictionaries: ClassVar[tuple[str, ...]]
     """The packages that its lexicon is compiled from."""
     probes: ClassVar[tuple[str, ...]]
-    """Sentences about a word `{}`, whose gap `_` draws out its synonyms, its opposites, and its siblings."""
+    """Sentences about a word `{}` or its `{gloss}`, whose gap `_` draws out synonyms, opposites and siblings."""
     weak_score: ClassVar[float]
     safe_score: ClassVar[float]
     """A substitute is weak below the one, and is put in unasked from the other. They go with the ranker's fit."""

@@ -20,10 +20,11 @@ class Place:
         """What to look up in a dictionary."""
         return self.lemma
 
+    @property
+    def needs_transitive(self) -> bool:
+        """Whether the sentence shows that a verb here must take an object."""
+        return False
+
     def forms(self, lemma: str) -> tuple[str, ...]:
         """How a word in dictionary form could be written here, likeliest first. Empty if it cannot be."""
         return (lemma,)
-
-    def lemma_of(self, word: str) -> str:
-        """The dictionary form of a folded word that was proposed for this place."""
-        return word

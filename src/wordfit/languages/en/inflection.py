@@ -32,10 +32,6 @@ class EnglishPlace(Place):
     def forms(self, lemma: str) -> tuple[str, ...]:
         return _forms(lemma, self.readings)
 
-    def lemma_of(self, word: str) -> str:
-        known = forms.lemmas(word)
-        return next((known[pos] for pos, _ in self.readings if pos in known), word)
-
 
 def place(near: str, start: int, end: int, offset: int) -> Place:
     around = tokens.tokenize(near)

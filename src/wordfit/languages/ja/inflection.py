@@ -1,6 +1,7 @@
 """The form that a Japanese verb or adjective has in its sentence, given to another word."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,7 @@ _ADJECTIVE_FORMS = {  # For い and for な adjectives.
     "if": ("ければ", "ならば"),
     "stem": ("", ""),
 }
+_BARE_ADVERBS = ("いつも", "いつでも", "少しずつ", "前もって")  # Sudachi ends these with a particle.
 _HIRAGANA = re.compile("[ぁ-ゖ]+")
 _VOICED, _UNVOICED = str.maketrans("てたとち", "でだどじ"), str.maketrans("でだどじ", "てたとち")
 _TE_WORDS = (
@@ -84,12 +86,17 @@ class JapanesePlace(Place):
     """None for a word that does not inflect here."""
     rest: str = ""
     """What follows the inflected stem, up to `end`."""
-    kanji: str = ""
-    """For a noun written in hiragana, which of its homophones it is here: 辺 or 変 for へん."""
+    entry: str = ""
+    """Its dictionary entry, where the lemma would mislead: 辺 or 変 for へん, and 常に for 常."""
+    has_object: bool = False
 
     @property
     def headword(self) -> str:
-        return self.kanji or self.lemma
+        return self.entry or self.lemma
+
+    @property
+    def needs_transitive(self) -> bool:
+        return self.has_object or self.form == "passive"
 
     def forms(self, lemma: str) -> tuple[str, ...]:
         last = _last(lemma)
@@ -103,11 +110,8 @@ class JapanesePlace(Place):
             return (stem[:-1] + self.rest[:1].translate(_VOICED) + self.rest[1:],)
         return (stem + self.rest,)
 
-    def lemma_of(self, word: str) -> str:
-        return word if self.form is None else _lemma_alone(word)
 
-
-def place(near: str, start: int, end: int, offset: int) -> Place:
+def place(near: str, start: int, end: int, offset: int, is_adverb: Callable[[str], bool]) -> Place:
     found = _analyse(near)
     inside = [i for i, morpheme in enumerate(found) if morpheme.start < end and morpheme.end > start]
     head = _head(found, inside)
@@ -116,6 +120,10 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
         return JapanesePlace(offset + start, offset + end, fold_latin(near[start:end]), pos)
     word, following, third = [*found[head : head + 3], _NOTHING, _NOTHING][:3]
     lemma = fold_latin(near[start : word.start] + (word.text if word.tags[4] == "*" else word.lemma))
+    if following.text == "に" and word.tags[0] in ("名詞", "形状詞") and is_adverb(lemma + "に"):
+        end = max(end, following.end)
+        rest = near[following.end : end]
+        return JapanesePlace(offset + start, offset + end, lemma, Pos.ADVERB, "adverbial", rest, lemma + "に")
     if word.takes_suru and following.lemma == "する":
         pos, (form, cut, changed) = Pos.VERB, _verb_form(following, third)
     elif word.tags[0] == "動詞":
@@ -131,7 +139,8 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
     rest = near[cut:end]
     if form == "te":
         rest = rest[:1].translate(_UNVOICED) + rest[1:]
-    return JapanesePlace(offset + start, offset + end, lemma, pos, form, rest)
+    has_object = pos is Pos.VERB and near[:start].endswith("を")
+    return JapanesePlace(offset + start, offset + end, lemma, pos, form, rest, has_object=has_object)
 
 
 def _analyse(text: str) -> list[_Morpheme]:
@@ -226,6 +235,8 @@ def _conjugated(lemma: str, last: _Morpheme, form: str) -> str | None:
 
 def _declined(lemma: str, last: _Morpheme, form: str) -> str | None:
     """Before である and the like (`copular`), only another な adjective can stand."""
+    if form == "adverbial" and (last.tags[0] == "副詞" or last.text == "に" or lemma in _BARE_ADVERBS):
+        return lemma
     i_ending, na_ending = _ADJECTIVE_FORMS.get(form, (None, ""))
     if last.is_i_adjective and lemma.endswith("い") and i_ending is not None:
         return (lemma[:-2] + "よ" if last.text == "いい" and i_ending != "い" else lemma[:-1]) + i_ending
@@ -235,8 +246,3 @@ def _declined(lemma: str, last: _Morpheme, form: str) -> str | None:
 @lru_cache(maxsize=1 << 16)
 def _last(lemma: str) -> _Morpheme:
     return (_analyse(lemma) or [_NOTHING])[-1]
-
-
-@lru_cache(maxsize=1 << 16)
-def _lemma_alone(word: str) -> str:
-    return place(word, 0, len(word), 0).lemma

@@ -36,6 +36,7 @@ class Trait(IntFlag):
     """It is in a dictionary, and not only in the frequency table."""
     OFFERED = 256
     """It may be suggested: it is no name, slur or unusual spelling."""
+    BORROWED = 512
 
 
 @dataclass(slots=True)
@@ -49,6 +50,8 @@ class Word:
     usual: str = ""
     """The usual spelling, if this is another."""
     frequency: float = 0.0
+    examples: int = 0
+    """How often it comes in the example sentences of a learners' word list, which are everyday speech."""
 
 
 class Draft:
@@ -97,6 +100,7 @@ class Draft:
                 [self.words.get(word.usual or text, word).number for text, word in self.words.items()],
                 np.int32,
             ),
+            "everyday": np.log1p([word.examples for word in words], dtype=np.float32),
             "form_words": np.array([number for _, number in self._forms], np.int32),
             "sides": np.array(sorted(self._sides), np.int32).T,
         } | self._link_arrays()

@@ -16,10 +16,19 @@ from wordfit.languages.lexicon.draft import Draft, Link, Trait
 
 log = logging.getLogger(__name__)
 
-VERSION = 1
+VERSION = 2
 """Raise it when compiling changes, so that older lexicons in the cache are not used."""
 
 Numbers = NDArray[np.integer[Any]]
+
+
+_WORTH = {Link.SYNONYM: 1, Link.GLOSS: 1, Link.GLOSS_WORD: 0.4, Link.TOPIC: 0.3}
+_WORTHS = np.array([_WORTH.get(kind, 0) for kind in Link])
+
+
+def strengths(cosines: NDArray[np.float64]) -> NDArray[np.float64]:
+    found: NDArray[np.float64] = np.einsum("wk,k->w", cosines, _WORTHS)
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,11 @@ class Links:
 
     numbers: Numbers
     cosines: NDArray[np.float64]
+
+    @property
+    def strengths(self) -> NDArray[np.float64]:
+        """All kinds in one figure."""
+        return strengths(self.cosines)
 
     def of(self, numbers: Numbers) -> NDArray[np.float64]:
         if not len(self.numbers):
@@ -45,8 +59,8 @@ class Lexicon:
         self.words = self._lines("words")
         self._numbers = dict(zip(self.words, range(len(self.words)), strict=True))
         self._arrays = {file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in folder.glob("*.npy")}
-        self.traits, self.levels, self.zipf, self.usual = (
-            self._arrays[name] for name in ("traits", "levels", "zipf", "usual")
+        self.traits, self.levels, self.zipf, self.everyday, self.usual = (
+            self._arrays[name] for name in ("traits", "levels", "zipf", "everyday", "usual")
         )
         self.offered = self.traits & Trait.OFFERED > 0
 

@@ -9,6 +9,8 @@ from wordfit.encoder.arrays import Floats
 from wordfit.encoder.model import Encoder
 from wordfit.languages import Pos
 from wordfit.languages.lexicon import Link, Links, Trait
+from wordfit.languages.lexicon.table import strengths
+from wordfit.methods.network import sigmoid
 from wordfit.methods.substitutes.first_pass import VIEWS, Sentence
 from wordfit.methods.substitutes.pool import Option
 from wordfit.methods.target import Target
@@ -21,6 +23,8 @@ _CLASSES = {
 }
 _ANY_CLASS = sum(_CLASSES.values())
 _NEAR = 40
+_EASY_ZIPF = 4.3
+_CLOSEST = 10
 
 
 def fit_features(logs: Floats, own_logs: Floats) -> dict[str, ArrayLike]:
@@ -34,15 +38,22 @@ def fit_features(logs: Floats, own_logs: Floats) -> dict[str, ArrayLike]:
     return found
 
 
-def word_features(target: Target, options: Sequence[Option], links: Links) -> dict[str, ArrayLike]:
+def word_features(target: Target, options: Sequence[Option]) -> dict[str, ArrayLike]:
     lexicon = target.language.lexicon
     numbers = np.array([lexicon.usual[target.number], *(option.number for option in options)])
     zipf, traits, levels = (values[numbers] for values in (lexicon.zipf, lexicon.traits, lexicon.levels))
     levels = np.where(levels, levels / len(target.language.levels), 1.2)
-    found: dict[str, ArrayLike] = {
+    return {
         "zipf": zipf[1:],
         "zipf of target": zipf[0],
         "commoner": np.tanh(zipf[1:] - zipf[0]),
+        "very common": np.maximum(zipf[1:] - 4.8, 0),
+        "rare": np.maximum(4 - zipf[1:], 0),
+        "everyday": lexicon.everyday[numbers[1:]],
+        "borrowed": traits[1:] & Trait.BORROWED > 0,
+        "target borrowed": traits[0] & Trait.BORROWED > 0,
+        **{f"target is {pos}": target.place.pos is pos for pos in _CLASSES},
+        "easier": np.sign(levels[0] - levels[1:]),
         "level": levels[1:],
         "level of target": levels[0],
         "listed": traits[1:] & Trait.LISTED > 0,
@@ -50,7 +61,27 @@ def word_features(target: Target, options: Sequence[Option], links: Links) -> di
         "class fits place": traits[1:] & _CLASSES.get(target.place.pos, 0) > 0,
         "class shared": traits[1:] & traits[0] & _ANY_CLASS > 0,
     }
-    for kind, cosines in zip(Link, links.of(numbers[1:]).T, strict=True):
+
+
+def link_features(target: Target, options: Sequence[Option], links: Links) -> dict[str, ArrayLike]:
+    lexicon, numbers = target.language.lexicon, np.array([option.number for option in options])
+    direct = strengths(links.of(numbers))
+    easy = direct * sigmoid(3 * (lexicon.zipf[numbers] - _EASY_ZIPF))
+    # A true synonym is also linked to the target's other synonyms. One that shares a stray sense is not.
+    weights = links.strengths * (lexicon.usual[links.numbers] != lexicon.usual[target.number])
+    closest = np.argsort(-weights)[:_CLOSEST]
+    indirect = np.zeros(len(numbers))
+    for other, weight in zip(links.numbers[closest], weights[closest], strict=True):
+        indirect += weight * strengths(lexicon.links(other).of(numbers)) * (numbers != other)
+    indirect /= weights[closest].sum() + 1e-6
+    found: dict[str, ArrayLike] = {
+        "link": np.sqrt(direct),
+        "link rank": np.log1p((direct > direct[:, None]).sum(1)),
+        "easy link share": easy / (easy.max() + 0.02),
+        "indirect link": np.sqrt(indirect),
+        "indirect link share": indirect / (indirect.max() + 0.01),
+    }
+    for kind, cosines in zip(Link, links.of(numbers).T, strict=True):
         name = kind.name.lower()
         found[f"{name} link"] = np.sqrt(cosines)
         found[f"{name} link share"] = cosines / (cosines.max() + 0.02)
@@ -60,57 +91,39 @@ def word_features(target: Target, options: Sequence[Option], links: Links) -> di
 
 
 def shape_features(target: Target, options: Sequence[Option], sentence: Sentence) -> dict[str, ArrayLike]:
-    language, place, own = target.language, target.place, target.usual
-    before = language.fold(target.text[max(0, place.start - _NEAR) : place.start]).rstrip()
-    after = language.fold(target.text[place.end : place.end + _NEAR]).lstrip()
-    pieces, near = set(sentence.own), {*sentence.before, *sentence.after}
-    neighbours = sentence.before[-1], sentence.after[0]
-    names = (
-        *(
-            "pieces",
-            "same count of pieces",
-            "longer",
-            "same length",
-            "shared pieces",
-            "shared letters",
-            "shared start",
-        ),
-        *(
-            "shared end",
-            "inside target",
-            "holds target",
-            "repeats neighbour",
-            "in sentence",
-            "first form",
-            "phrase",
-        ),
+    language, text, place, own = target.language, target.text, target.place, target.usual
+    around = language.fold(
+        text[max(0, place.start - _NEAR) : place.start] + "|" + text[place.end : place.end + _NEAR]
     )
-    rows = [
-        (
-            min(len(option.pieces), 4),
-            len(option.pieces) == len(sentence.own),
-            len(word) / (len(word) + len(own)),
-            len(word) == len(own),
-            len(pieces.intersection(option.pieces)) / len(option.pieces),
-            len(set(own).intersection(word)) / len(set(own + word)),
-            word[: (len(own) + 1) // 2] == own[: (len(own) + 1) // 2],
-            word[-((len(own) + 1) // 2) :] == own[-((len(own) + 1) // 2) :],
-            word in own,
-            own in word,
-            option.pieces[0] == neighbours[0] or option.pieces[-1] == neighbours[1],
-            near.issuperset(option.pieces) and (option.form in before or option.form in after),
-            option.is_first_form,
-            " " in word,
-        )
-        for option in options
-        for word in [option.lemma]
-    ]
-    found: dict[str, ArrayLike] = dict(zip(names, np.array(rows, np.float32).T, strict=True))
-    found["pieces of target"] = min(len(sentence.own), 4)
-    found["changes article"] = [
-        len(language.fill(target.text, place.start, place.end, option.form)) > 1 for option in options
-    ]
-    return found
+    own_pieces, near_pieces = set(sentence.own), {*sentence.before, *sentence.after}
+    half = (len(own) + 1) // 2
+
+    def shape(option: Option) -> dict[str, float]:
+        word, pieces = option.lemma, option.pieces
+        return {
+            "pieces": min(len(pieces), 4),
+            "same count of pieces": len(pieces) == len(sentence.own),
+            "longer": len(word) / (len(word) + len(own)),
+            "same length": len(word) == len(own),
+            "one letter": len(word) == 1,
+            "shared pieces": len(own_pieces.intersection(pieces)) / len(pieces),
+            "shared letters": len(set(own).intersection(word)) / len(set(own + word)),
+            "shared start": word[:half] == own[:half],
+            "shared end": word[-half:] == own[-half:],
+            "inside target": word in own,
+            "holds target": own in word,
+            "repeats neighbour": pieces[0] == sentence.before[-1] or pieces[-1] == sentence.after[0],
+            "in sentence": near_pieces.issuperset(pieces) and option.form in around,
+            "first form": option.is_first_form,
+            "phrase": " " in word,
+            "changes article": len(language.fill(text, place.start, place.end, option.form)) > 1,
+        }
+
+    shapes = list(map(shape, options))
+    found: dict[str, ArrayLike] = {
+        name: np.array([one[name] for one in shapes], np.float32) for name in shapes[0]
+    }
+    return found | {"pieces of target": min(len(sentence.own), 4)}
 
 
 def embedding_features(

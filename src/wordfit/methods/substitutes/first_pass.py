@@ -8,13 +8,13 @@ import numpy as np
 from wordfit.encoder.arrays import Floats
 from wordfit.encoder.model import Encoder
 from wordfit.encoder.passage import Passage
-from wordfit.methods.substitutes.speller import LONGEST, MASKS, Cells, Pieces, Speller
+from wordfit.methods.substitutes.speller import LONGEST, Cells, Pieces, Speller
 from wordfit.methods.target import Target
 
 CONTEXT = 20
 """Pieces read on each side of the target."""
 
-VIEWS = ("paired", "hinted", "masked", "same", "opposite", "sibling")
+VIEWS = ("paired", "masked", "same", "opposite", "sibling")
 
 _CHARS_A_PIECE = 10
 _BLANKS = re.compile(r"\s+")
@@ -50,7 +50,7 @@ class Expectations:
 
 def read_sentence(encoder: Encoder, speller: Speller, target: Target) -> Sentence:
     language, pieces, place = target.language, encoder.pieces, target.place
-    context = min(CONTEXT, encoder.window // 5 - 4)
+    context = _context(encoder)
     reach = context * _CHARS_A_PIECE
     before, after = (
         _BLANKS.sub(" ", language.for_model(text))
@@ -60,7 +60,9 @@ def read_sentence(encoder: Encoder, speller: Speller, target: Target) -> Sentenc
         )
     )
     written = language.fold(target.text[place.start : place.end])
-    own = speller.spell(written.replace(place.lemma, target.usual)) or (pieces.unknown,)
+    own = speller.spell(
+        written if target.usual in written else written.replace(place.lemma, target.usual)
+    ) or (pieces.unknown,)
     return Sentence(
         [pieces.first, *pieces.encode(before.strip())[-context:]],
         own[:context],
@@ -69,38 +71,41 @@ def read_sentence(encoder: Encoder, speller: Speller, target: Target) -> Sentenc
 
 
 def expect(encoder: Encoder, sentence: Sentence, target: Target) -> Expectations:
-    pieces = encoder.pieces
-    original, masks = sentence.pieces, [pieces.mask] * min(len(sentence.own), LONGEST)
-    second = len(original) + len(sentence.before) - 1
-    paired = Passage([*original, *sentence.before[1:], *masks, *sentence.after], len(original))
-    asked = [
-        (paired, range(second, second + len(masks)), True),
-        (Passage(original), sentence.place, False),
-        (
-            Passage([*sentence.before, *masks, *sentence.after]),
-            range(sentence.place.start, sentence.place.start + len(masks)),
-            True,
-        ),
+    pieces, original = encoder.pieces, sentence.pieces
+    masks = [pieces.mask] * min(len(sentence.own), LONGEST)
+    predictions = [
+        # Having just read the sentence whole, the model fills the gap with something that means the same.
+        _predict(encoder, [*original, *sentence.before[1:]], masks, sentence.after, len(original)),
+        _predict(encoder, sentence.before, masks, sentence.after),
     ]
+    gloss = target.language.lexicon.gloss(target.number).partition(";")[0]
     for probe in target.language.probes:
         before, after = probe.split("_")
-        lead = [pieces.first, *pieces.encode(before.format(target.usual).rstrip())[-CONTEXT:]]
-        trunk = [*lead, *masks, *pieces.continuation(after), pieces.last]
-        asked.append((Passage(trunk), range(len(lead), len(lead) + len(masks)), True))
-    predictions = [_predict(encoder, *question) for question in asked]
-    logs = encoder.distributions(np.concatenate(predictions)).reshape(len(asked), -1)
+        lead = pieces.encode(before.format(target.usual, gloss=gloss).rstrip())[-_context(encoder) :]
+        predictions.append(
+            _predict(encoder, [pieces.first, *lead], masks, [*pieces.continuation(after), pieces.last])
+        )
+    logs = encoder.distributions(np.concatenate(predictions)).reshape(len(VIEWS), -1)
     return Expectations(np.pad(logs, ((0, 0), (0, 1))))
 
 
-def _predict(encoder: Encoder, passage: Passage, place: range, is_masked: bool) -> Floats:
-    rows = [
-        row
-        for length in range(1, LONGEST + 1)
-        for row in (
-            place
-            if is_masked and length == len(place)
-            else passage.branch([encoder.pieces.mask] * length, place)
-        )
-    ]
-    assert len(rows) == MASKS
-    return encoder.read(passage, rows)[1]
+def _predict(
+    encoder: Encoder,
+    before: list[int],
+    masks: list[int],
+    after: list[int],
+    second_sentence: int | None = None,
+) -> Floats:
+    """At each mask of a gap of each length. The context reads only `masks`, so all lengths share one pass."""
+    passage = Passage([*before, *masks, *after], second_sentence)
+    place = range(len(before), len(before) + len(masks))
+    gaps = (
+        place if size == len(masks) else passage.branch(masks[:1] * size, place)
+        for size in range(1, LONGEST + 1)
+    )
+    return encoder.read(passage, [row for gap in gaps for row in gap])[1]
+
+
+def _context(encoder: Encoder) -> int:
+    """A model with a small window must still hold the sentence twice."""
+    return min(CONTEXT, encoder.window // 5 - 4)

@@ -7,17 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordfit.encoder.arrays import Floats
-from wordfit.languages.lexicon import Lexicon, Link, Links, Trait
+from wordfit.languages.lexicon import Lexicon, Links, Trait
 from wordfit.methods.substitutes.first_pass import VIEWS, Expectations
 from wordfit.methods.substitutes.speller import Pieces, Speller
 from wordfit.methods.target import Target
 
-_FROM_VIEWS = {"paired": 40, "hinted": 20, "same": 15}
+_FROM_VIEWS = {"paired": 45, "masked": 10, "same": 15}
 _FROM_LINKS, _COMMON_FROM_LINKS = 50, 25
-_LINK_WORTH = np.zeros(len(Link))
-_LINK_WORTH[[Link.SYNONYM, Link.GLOSS, Link.GLOSS_WORD, Link.TOPIC]] = 1, 1, 0.4, 0.3
-_OPPOSITE_VALENCIES = {Trait.TRANSITIVE.value, Trait.INTRANSITIVE.value}
-_VALENCY = sum(_OPPOSITE_VALENCIES)
+_VALENCY = (Trait.TRANSITIVE | Trait.INTRANSITIVE).value
 
 Mask = NDArray[np.bool_]
 
@@ -35,7 +32,7 @@ def drawn(
     lexicon: Lexicon, speller: Speller, links: Links, expected: Expectations, among: Mask
 ) -> Iterator[str]:
     """The lemmas that the dictionaries link most closely, and those that the model most expects."""
-    strength = (links.cosines * _LINK_WORTH).sum(1) * among[links.numbers]
+    strength = links.strengths * among[links.numbers]
     zipf = lexicon.zipf[links.numbers]
     numbers = [
         links.numbers[_best(strength * (zipf + 0.5), _FROM_LINKS, 0)],
@@ -53,13 +50,13 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     language, place = target.language, target.place
     lexicon = language.lexicon
     own, usual, written = target.number, target.usual, language.fold(target.text[place.start : place.end])
-    contrasts = lexicon.contrasts(own)
+    contrasts, barred = lexicon.contrasts(own), _barred_valency(target)
     found = []
     for lemma in dict.fromkeys(lemmas):
         number = lexicon.number(lemma)
         if lemma == place.lemma or number in contrasts or lexicon.is_respelling(own, number):
             continue
-        if language.are_opposed(usual, lemma) or _differ_in_valency(lexicon, own, number):
+        if language.are_opposed(usual, lemma) or int(lexicon.traits[number]) & _VALENCY == barred:
             continue
         if written not in (forms := place.forms(lemma)):
             spelt = ((form, speller.spell(form)) for form in forms)
@@ -73,9 +70,12 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     return list(best.values())
 
 
-def _differ_in_valency(lexicon: Lexicon, one: int, other: int) -> bool:
-    """Whether one verb always takes an object and the other never does, as with 上げる and 上がる."""
-    return {lexicon.traits[one] & _VALENCY, lexicon.traits[other] & _VALENCY} == _OPPOSITE_VALENCIES
+def _barred_valency(target: Target) -> int | None:
+    """上げる always takes an object and 上がる never does, so neither can stand for the other."""
+    own = int(target.language.lexicon.traits[target.number]) & _VALENCY
+    if own == Trait.INTRANSITIVE:
+        return Trait.TRANSITIVE
+    return Trait.INTRANSITIVE if own == Trait.TRANSITIVE or target.place.needs_transitive else None
 
 
 def _best(scores: Floats, count: int, floor: float) -> NDArray[np.intp]:

@@ -18,7 +18,7 @@ from wordfit.methods.target import Proposal, Proposals, Target, Wish
 if TYPE_CHECKING:
     from wordfit.corpus.index import Index
 
-FIRST, SECOND = "ranker-first.json", "ranker-second.json"
+FIRST, SECOND, CORPUS = "ranker-first.json", "ranker-second.json", "ranker-corpus.json"
 """Each language's fitted networks."""
 
 _MOST_FINALISTS, _FEWEST_FINALISTS = 14, 5
@@ -51,11 +51,17 @@ class Ranker:
     name = "ranker"
 
     def __init__(self, encoder: Encoder, language: Language, index: "Index | None") -> None:
-        self._encoder, self._language, self._index = encoder, language, index
+        self._encoder, self._language = encoder, language
         self._surveyor = Surveyor(encoder, language)
-        self._first, self._second = (
-            Network.loads("\n".join(language.data(file))) for file in (FIRST, SECOND)
+        self._first, self._second, self._corpus = (
+            Network.loads("\n".join(language.data(file))) for file in (FIRST, SECOND, CORPUS)
         )
+        self._attested = None
+        # An index that was cut down to some words would count against all others.
+        if index and not index.only_words:
+            from wordfit.methods.substitutes.attested import Attested
+
+            self._attested = Attested(index)
 
     @property
     def signature(self) -> str:
@@ -70,7 +76,8 @@ class Ranker:
         synonyms = wish.synonyms.get(target.place.lemma) or wish.synonyms.get(
             self._language.fold(target.word), ()
         )
-        survey = self._surveyor.survey(target, wish.allowed.mask if wish.allowed else None, synonyms)
+        given = [*synonyms, *(self._attested.seen_in_place(target) if self._attested else ())]
+        survey = self._surveyor.survey(target, wish.allowed.mask if wish.allowed else None, given)
         options, mode = survey.options, {"simpler": wish.simpler}
         allowed = np.flatnonzero([not wish.allowed or option.lemma in wish.allowed for option in options])
         if not len(allowed):
@@ -81,6 +88,9 @@ class Ranker:
         rows = np.union1d(finalists(promise)[:_FEWEST_FINALISTS], finalists(promise, allowed))
         rows = np.union1d(rows, allowed[is_users[allowed]][:_MOST_USER_FINALISTS])
         final = self._second({**final_features(self._encoder, survey, promise, rows), **mode}, len(rows))
+        if self._attested:
+            counted = self._attested.features(target, [options[row].form for row in rows])
+            final = self._corpus(counted | {"logit": final} | mode, len(rows))
         logits = np.minimum(promise, final.min())
         logits[rows] = final
         scores = sigmoid(logits + _USER_SYNONYM_BONUS * is_users)

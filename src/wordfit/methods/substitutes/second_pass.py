@@ -25,7 +25,6 @@ def likeness_features(
         wide,
         *(passage.branch([sentence.before[-1], *own, sentence.after[0]], wide) for own in finalists),
     ]
-    bare = [place, *(passage.branch(own, place) for own in finalists)]
     weights = np.exp((promise - promise.max()) / 2) * (1 - np.eye(len(promise)))
     weights /= weights.sum(1, keepdims=True) + 1e-9
     found: dict[str, ArrayLike] = {"promise": promise, "promise lag": promise.max() - promise}
@@ -33,7 +32,6 @@ def likeness_features(
         states = states - states[: len(sentence.pieces)].mean(0) * 0.5
         parts = {
             "word": np.stack([states[span.start + 1 : span.stop - 1].mean(0) for span in spans]),
-            "bare": np.stack([states[span.start : span.stop].mean(0) for span in bare]),
             "left": states[[span[0] for span in spans]],
             "right": states[[span[-1] for span in spans]],
         }
@@ -42,7 +40,7 @@ def likeness_features(
             distances = np.log(1.002 - np.einsum("rd,d->r", vectors[1:], vectors[0]))
             found[f"{part} {stage}"] = distances
             found[f"{part} {stage} lag"] = distances - distances.mean()
-            if part in ("word", "bare"):
+            if part == "word":
                 among = (np.einsum("rd,sd->rs", vectors[1:], vectors[1:]) * weights).sum(1)
                 found[f"{part} {stage} among"] = among - among.mean()
     return found

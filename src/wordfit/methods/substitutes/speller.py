@@ -15,14 +15,12 @@ from wordfit.languages import Language
 LONGEST = 3
 """The model is asked about gaps of up to this many pieces. A longer word is judged by its ends."""
 
-MASKS = LONGEST * (LONGEST + 1) // 2
-"""The predictions for a place: one for a gap of one piece, then two for a gap of two, and so on."""
-
 _RAREST_ZIPF = 2.3
 
 Pieces = tuple[int, ...]
 Cells = NDArray[np.integer[Any]]
-"""For each word, where its pieces are in a place's flattened predictions. A short word is padded with -1."""
+"""For each word, where its pieces are in a place's flattened predictions: one for a gap of one piece, then two
+for a gap of two, and so on. A short word is padded with -1."""
 
 
 class Speller:

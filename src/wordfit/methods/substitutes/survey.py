@@ -41,7 +41,8 @@ class Surveyor:
         logs = expected.of(speller.cells([sentence.own, *(option.pieces for option in options)]))
         found = (
             features.fit_features(logs[:, :, 1:], logs[:, :, 0].sum(1))
-            | features.word_features(target, options, links)
+            | features.word_features(target, options)
+            | features.link_features(target, options, links)
             | features.shape_features(target, options, sentence)
             | features.embedding_features(self._encoder, options, sentence)
         )
