@@ -5,7 +5,9 @@ import argparse
 from wordfit.cli.options import Commands, add_shared, make_wordfit
 from wordfit.cli.output import print_json, print_table, printable
 from wordfit.cli.search import marked
-from wordfit.tasks.compare import Collocate, Comparison, compare
+from wordfit.tasks.compare import Collocate, Comparison
+
+_UNSEEN = "It never occurs in this corpus."
 
 
 def register(commands: Commands) -> None:
@@ -19,7 +21,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    comparison = compare(make_wordfit(options).resources, options.candidates, top=options.top)
+    comparison = make_wordfit(options).compare(options.candidates, top=options.top)
     (print_json if options.json else show)(comparison)
     return 0
 
@@ -27,7 +29,13 @@ def run(options: argparse.Namespace) -> int:
 def show(comparison: Comparison) -> None:
     words = [word.word for word in comparison.words]
     rows = [
-        (w.word, f"{w.count:,}", f"{w.per_million:,.1f}", w.level or "-", marked(w.example))
+        (
+            w.word,
+            f"{w.count:,}",
+            f"{w.per_million:,.1f}",
+            w.level or "-",
+            marked(w.example) if w.count else _UNSEEN,
+        )
         for w in comparison.words
     ]
     print_table([("word", "count", "per million", "level", ""), *rows], "<>><<")

@@ -5,19 +5,33 @@ import argparse
 from wordfit.cli.eval_suggest import add_methods, print_notes, request_of, status
 from wordfit.cli.options import Commands, add_reading, add_shared, make_wordfit
 from wordfit.cli.output import print_json, print_table, printable, say
-from wordfit.evaluation.paraphrase import LENGTH, SENTENCES, ParaphraseReport, evaluate_paraphrase, pick_targets
+from wordfit.evaluation.paraphrase import (
+    LENGTH,
+    SENTENCES,
+    ParaphraseReport,
+    evaluate_paraphrase,
+    pick_targets,
+)
 from wordfit.evaluation.plot import write_plot
 from wordfit.evaluation.sheets import key_path, read_ratings, write_sheet
 from wordfit.tasks.lookup import index_for
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("paraphrase", help="Kajiwara and Yamamoto's evaluation, by gold files or by raters")
+    parser = commands.add_parser(
+        "paraphrase", help="Kajiwara and Yamamoto's evaluation, by gold files or by raters"
+    )
     steps = parser.add_subparsers(required=True, metavar="STEP")
 
-    sentences = steps.add_parser("sentences", help="pick the paper's test sentences from an index, as JSON Lines")
-    sentences.add_argument("--top", type=int, default=SENTENCES, metavar="N", help="how many (default: %(default)s)")
-    sentences.add_argument("--length", type=int, default=LENGTH, metavar="N", help="in words (default: %(default)s)")
+    sentences = steps.add_parser(
+        "sentences", help="pick the paper's test sentences from an index, as JSON Lines"
+    )
+    sentences.add_argument(
+        "--top", type=int, default=SENTENCES, metavar="N", help="how many (default: %(default)s)"
+    )
+    sentences.add_argument(
+        "--length", type=int, default=LENGTH, metavar="N", help="in words (default: %(default)s)"
+    )
     add_shared(sentences)
     sentences.set_defaults(run=run_sentences)
 
@@ -28,7 +42,9 @@ def register(commands: Commands) -> None:
 
     sheet = steps.add_parser("sheet", help="write a shuffled, blind sheet for raters, and its key")
     sheet.add_argument("files", nargs="+", metavar="FILE", help="sentences with targets")
-    sheet.add_argument("--out", required=True, metavar="FILE.csv", help="the key goes beside it, as FILE.key.json")
+    sheet.add_argument(
+        "--out", required=True, metavar="FILE.csv", help="the key goes beside it, as FILE.key.json"
+    )
     sheet.add_argument("--seed", type=int, default=0, metavar="N", help="for the shuffle")
     add_methods(sheet)
     sheet.set_defaults(run=run_sheet)
@@ -52,7 +68,11 @@ def run_sentences(options: argparse.Namespace) -> int:
 
 def run_gold(options: argparse.Namespace) -> int:
     report = evaluate_paraphrase(
-        make_wordfit(options), options.files, methods=options.method, request=request_of(options), progress=True
+        make_wordfit(options),
+        options.files,
+        methods=options.method,
+        request=request_of(options),
+        progress=True,
     )
     return _present(report, options)
 

@@ -5,7 +5,7 @@ import argparse
 from wordfit.cli.options import Commands, add_sets_file, add_shared, make_wordfit
 from wordfit.cli.output import print_json, print_table, printable
 from wordfit.tasks.lookup import Quotation
-from wordfit.tasks.search import Matches, search
+from wordfit.tasks.search import Matches
 
 
 def register(commands: Commands) -> None:
@@ -23,7 +23,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    found = search(make_wordfit(options).resources, " ".join(options.candidates), top=options.top)
+    found = make_wordfit(options).search(" ".join(options.candidates), top=options.top)
     (print_json if options.json else show)(found)
     return 0
 

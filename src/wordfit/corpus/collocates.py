@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from wordfit.corpus.columns import Ints
 from wordfit.corpus.index import UNSEEN, Index, Phrase, Tally
 from wordfit.corpus.kinds import MARK, among, frequencies, part_codes
-from wordfit.corpus.patterns import distinct_rows
+from wordfit.corpus.rows import distinct_rows
 from wordfit.languages import Pos
 
 BEFORE, AFTER = -1, 1
@@ -94,7 +94,7 @@ class Usage:
         if relation.case and relation.case not in SIDE_CASES:
             # The particle follows the noun.
             hits &= near[:1] == particle if relation.as_noun else np.roll(near == particle, 1, axis=0)
-        totals = np.count_nonzero(hits, axis=1) / np.arange(1, reach + 1)
+        totals = np.count_nonzero(hits, axis=1) / np.arange(1, reach + 1) ** 2
         if not totals.any():
             return []
         distance = int(totals.argmax()) + 1

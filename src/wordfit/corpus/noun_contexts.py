@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from wordfit.corpus.columns import Ints
 from wordfit.corpus.frames import Frames
+from wordfit.corpus.rows import stretches
 
 Floats = NDArray[np.float64]
 
@@ -26,8 +27,7 @@ class NounContexts:
 
     def entries(self, nouns: Ints) -> Ints:
         """The places of these nouns' entries, one noun after another."""
-        sizes = self.variety[nouns]
-        return np.repeat(self._starts[nouns] - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+        return stretches(self._starts[nouns], self.variety[nouns])
 
     def vector(self, noun: int, weights: Floats | None = None) -> Floats:
         """A noun's row, with the entries' `weights`, or else with 1 for each of its contexts."""
@@ -47,4 +47,8 @@ class NounContexts:
         weights = np.minimum(self.counts[mine[here]], self.counts[theirs[there]])
         keys = self._keys[both[np.argsort(-weights, kind="stable")[:limit]]]
         predicates, cases = map(self._lemmas.words, np.divmod(keys, len(self._lemmas)))
-        return [f"{case}:{word}" for word, case in zip(predicates, cases, strict=True)] if self._by_case else predicates
+        return (
+            [f"{case}:{word}" for word, case in zip(predicates, cases, strict=True)]
+            if self._by_case
+            else predicates
+        )

@@ -10,6 +10,7 @@ from wordfit.corpus.columns import Ints
 from wordfit.corpus.frequent import Ngram, most_frequent
 from wordfit.corpus.index import UNSEEN, Index
 from wordfit.corpus.kinds import are_words
+from wordfit.corpus.rows import distinct_rows
 from wordfit.corpus.tables import Rows
 
 Pattern = tuple[str | None, ...]
@@ -18,7 +19,6 @@ Pattern = tuple[str | None, ...]
 _OCCURRENCES, _LEAST_OCCURRENCES = 20_000, 500
 _BRANCHES, _LEAST_BRANCHES = 300, 10
 _RECOUNTED, _OFTEN = 5, 4
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Found(NamedTuple):
@@ -43,17 +43,6 @@ def find(index: Index, patterns: Sequence[Pattern], top: int) -> Found:
     ]
     phrases = {phrase: count for some in found for phrase, count in some.phrases.items()}
     return Found(phrases, sum(some.total for some in found), all(some.exact for some in found))
-
-
-def distinct_rows(numbers: Ints) -> Rows:
-    """Each different row, with how many there are of it. Sorting hashes is far quicker than sorting rows."""
-    hashes = np.zeros(len(numbers), np.uint64)
-    for column in numbers.T:
-        hashes = (hashes ^ column.astype(np.uint64)) * _ODD
-        hashes ^= hashes >> np.uint64(29)
-    order = np.argsort(hashes)
-    starts = np.flatnonzero(np.diff(hashes[order], prepend=~hashes[order[:1]]))
-    return Rows(numbers[order[starts]], np.diff(starts, append=len(numbers)))
 
 
 def _commonest(index: Index, length: int, top: int) -> Found:

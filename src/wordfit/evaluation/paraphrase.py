@@ -1,6 +1,6 @@
 """Kajiwara and Yamamoto's evaluation: their test sentences (section 4.1), and their Figures 2 to 6."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from wordfit.errors import InputError
 from wordfit.evaluation.statistics import PairedTest, Share
 from wordfit.evaluation.suggest import evaluate_suggest
 from wordfit.files.text import Source
-from wordfit.languages import Pos
+from wordfit.languages import Pos, Token
 from wordfit.methods.paraphrasing import COMPARED
 from wordfit.tasks.api import WordFit
 from wordfit.tasks.batch import Failure
@@ -61,28 +61,40 @@ def pick_targets(index: "Index", sentences: int = SENTENCES, length: int = LENGT
     if not 1 <= sentences <= MAX_SENTENCES:
         raise InputError(f"the number of sentences must be from 1 to {MAX_SENTENCES:,}")
     if not 3 <= length <= index.depth:
-        raise InputError(f"{index.path} has n-grams of up to {index.depth} words; give --length, from 3 to that")
+        raise InputError(
+            f"{index.path} has n-grams of up to {index.depth} words; give --length, from 3 to that"
+        )
 
     @cache
-    def is_noun(word: str) -> bool:
-        return index.parts_of_speech([word]) == [Pos.NOUN]
+    def part(word: str) -> Pos:
+        return index.parts_of_speech([word])[0]
 
     @cache
-    def is_base_verb(word: str) -> bool:
-        return index.parts_of_speech([word]) == [Pos.VERB] and index.lemmas([word], predicates=True) == [word]
+    def nouns(words: tuple[str, ...]) -> tuple[str, list[Token]]:
+        """The text and its targets, if it is a test sentence. The words' usual parts rule most out at once."""
+        if part(words[-1]) is not Pos.VERB:
+            return "", []
+        text, tokens = _in_context(index, words)
+        ends = [token.pos for token in tokens[:1] + tokens[-1:]]
+        fits = ends == [Pos.NOUN, Pos.VERB] and tokens[-1].lemma == tokens[-1].key
+        return text, [token for token in tokens[1:] if fits and token.pos is Pos.NOUN]
 
-    def accept(words: Sequence[str]) -> bool:
-        return is_base_verb(words[-1]) and any(map(is_noun, words[1:]))
-
-    targets = []
-    for rank, (words, count) in enumerate(most_frequent(index, length, sentences, opens=is_noun, accept=accept), 1):
-        text = _as_written(index, words)
-        for place, (word, start) in enumerate(zip(words, _starts(index.language.fold(text), words), strict=True)):
-            if place and is_noun(word):
-                name = f"{index.language.code}-{rank}-{place + 1}"
-                targets.append(PickedTarget(name, index.language.code, text, start, start + len(word), count))
+    found = most_frequent(
+        index,
+        length,
+        sentences,
+        opens=lambda word: part(word) is Pos.NOUN,
+        accept=lambda words: bool(nouns(words)[1]),
+    )
+    code, targets = index.language.code, []
+    for rank, (words, count) in enumerate(found, 1):
+        text, tokens = nouns(words)
+        for number, token in enumerate(tokens, 1):
+            targets.append(PickedTarget(f"{code}-{rank}-{number}", code, text, token.start, token.end, count))
     if not targets:
-        raise InputError(f"no {length}-gram that {index.path} repeats runs from a noun to a verb; use more text")
+        raise InputError(
+            f"no {length}-gram that {index.path} repeats runs from a noun to a verb; use more text"
+        )
     return targets
 
 
@@ -110,18 +122,14 @@ def evaluate_paraphrase(
     return ParaphraseReport(tuple(figures), tuple(signatures), report.failures, report.tests)
 
 
-def _as_written(index: "Index", words: Sequence[str]) -> str:
-    """In the corpus's own script and capitals, if it has the text."""
-    for example in index.examples(words):
-        text = index.language.separator.join(example.text[example.start : example.end].split())
-        if "".join(index.language.fold(text).split()) == "".join(words):
-            return text
-    return index.language.separator.join(words)
+def _in_context(index: "Index", words: Sequence[str]) -> tuple[str, list[Token]]:
+    """An n-gram as the corpus writes it, analysed within one of its sentences if the index has any."""
+    from wordfit.corpus.index import Example
 
-
-def _starts(folded: str, words: Sequence[str]) -> Iterator[int]:
-    end = 0
-    for word in words:
-        start = folded.find(word, end)
-        yield start
-        end = start + len(word)
+    joined = index.language.separator.join(words)
+    example = next(iter(index.examples(words)), Example(joined, 0, len(joined)))
+    text, start, end = example.text, example.start, example.end
+    inside = (token for token in index.language.tokenize(text) if start <= token.start and token.end <= end)
+    return text[start:end], [
+        token._replace(start=token.start - start, end=token.end - start) for token in inside
+    ]

@@ -48,7 +48,9 @@ def _lines(figures: Sequence[tuple[Figures, str]]) -> Iterator[str]:
     step, ranks = _step(max(max(f.by_rank) for f, _ in figures)), len(figures[0][0].by_rank)
     yield from _axes("Acceptable answers by rank", range(1, ranks + 1), step)
     for found, colour in figures:
-        points = (f"{(at + 0.5) * _WIDTH / ranks:.1f},{_y(n, step):.1f}" for at, n in enumerate(found.by_rank))
+        points = (
+            f"{(at + 0.5) * _WIDTH / ranks:.1f},{_y(n, step):.1f}" for at, n in enumerate(found.by_rank)
+        )
         yield f'<polyline points="{" ".join(points)}" fill="none" stroke="{colour}" stroke-width="2.5"/>'
 
 

@@ -31,7 +31,9 @@ from wordfit.tasks.suggest import Request
 NONE = 0
 """The rank that stands for no acceptable noun."""
 
-_INSTRUCTION = "Under 'pick', write the number of the one word that can best replace the [marked] one, or 0 if none can."
+_INSTRUCTION = (
+    "Under 'pick', write the number of the word that best replaces the [marked] one, or 0 if none can."
+)
 _NONE_WORDS = ("0", "none", "-", "なし", "无", "無")
 
 
@@ -106,8 +108,12 @@ def read_ratings(key_file: Source, sheets: Sequence[Source], encoding: str | Non
             rated = [ranks.get(name) for name, item in key.items.items() if item.method == method]
             counts = Counter(rated)
             by_rank, cases = tuple(counts[rank] for rank in range(1, DEPTH + 1)), key.targets - counts[None]
-            figures.append(Figures(rater, method, Share.of(by_rank[0], cases), Share.of(sum(by_rank), cases), by_rank))
-    complete = [[ranks[name] for ranks in picks] for name in key.items if all(name in ranks for ranks in picks)]
+            figures.append(
+                Figures(rater, method, Share.of(by_rank[0], cases), Share.of(sum(by_rank), cases), by_rank)
+            )
+    complete = [
+        [ranks[name] for ranks in picks] for name in key.items if all(name in ranks for ranks in picks)
+    ]
     return ParaphraseReport(
         tuple(figures), tuple(key.signatures.values()), tuple(failures), kappa=fleiss_kappa(complete)
     )
@@ -141,7 +147,9 @@ def _read_key(source: Source) -> Key:
         items = {name: Item(**item) for name, item in stored["items"].items()}
         return Key(int(stored["targets"]), dict(stored["signatures"]), items)
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise InputError(f"{source} is not a sheet's key; give the .key.json file that came with the sheet") from None
+        raise InputError(
+            f"{source} is not a sheet's key; give the .key.json file that came with the sheet"
+        ) from None
 
 
 def _read_sheet(key: Key, sheet: Source, encoding: str | None) -> tuple[dict[str, int], list[Failure]]:
@@ -155,7 +163,9 @@ def _read_sheet(key: Key, sheet: Source, encoding: str | None) -> tuple[dict[str
         if not name and not pick:
             continue
         if name not in key.items:
-            raise InputError(f"{display_name(sheet)} has the item {name!r}, which the key lacks; give its own key")
+            raise InputError(
+                f"{display_name(sheet)} has the item {name!r}, which the key lacks; give its own key"
+            )
         rank = _rank(key.items[name], pick)
         if rank is None:
             problems[name] = f"the pick {pick!r} is not one word or number of the row; write 0 for none"

@@ -17,7 +17,9 @@ from wordfit.methods.target import Target, Wish
 class Cosine(Distributional):
     """Candidates are the nouns that have `least_share` of all frames or more, since rare nouns swamp a cosine."""
 
-    def __init__(self, name: str, index: Index, *, pmi: bool, least_share: float, by_case: bool = False) -> None:
+    def __init__(
+        self, name: str, index: Index, *, pmi: bool, least_share: float, by_case: bool = False
+    ) -> None:
         super().__init__(name, index, by_case)
         matrix = self._matrix
         self._weights = _pmi(matrix) if pmi else matrix.counts.astype(np.float64)

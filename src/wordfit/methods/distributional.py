@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -57,17 +58,18 @@ class Distributional(ABC):
         (own,) = self._index.frames.lemmas.words([noun])
         opposed = lexicon.contrasts(lexicon.number(own))
         scored = self._score(target, noun, wish)
+        written = partial(target.language.in_script_of, text=target.text)
         proposals = [
             Proposal(
                 lemma,
                 next(iter(target.place.forms(lemma)), lemma),
                 float(scored.scores[at]),
                 weak=lexicon.number(lemma) in opposed or target.language.are_opposed(own, lemma),
-                shared=tuple(self._matrix.shared(noun, scored.nouns[at], SHARED_SHOWN)),
+                shared=tuple(map(written, self._matrix.shared(noun, scored.nouns[at], SHARED_SHOWN))),
             )
             for at, lemma in islice(self._wanted(scored, noun, wish), wish.top)
         ]
-        return Proposals(proposals, scored.contexts)
+        return Proposals(proposals, tuple(map(written, scored.contexts)))
 
     def _known(self, lemmas: Sequence[str]) -> Ints:
         """The numbers of those that the frames have as nouns."""

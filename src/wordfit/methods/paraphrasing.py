@@ -22,4 +22,6 @@ def make(name: str, index: "Index") -> SubstituteMethod:
 
     if name in LEAST_SHARE:
         return Cosine(name, index, pmi=name == "cosine-pmi", least_share=LEAST_SHARE[name])
-    return Variety(name, index, enough=0 if name == "variety-strict" else ENOUGH, by_case=name == "variety-case")
+    return Variety(
+        name, index, enough=0 if name == "variety-strict" else ENOUGH, by_case=name == "variety-case"
+    )

@@ -1,16 +1,15 @@
 """`compare`: how the use of some words differs, by the collocates that are typical of each."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
 from wordfit.errors import InputError
-from wordfit.languages import Language
+from wordfit.languages.paradigm import phrase_forms, word_forms
 from wordfit.tasks.lookup import Quotation, check_top, index_for, quote, written_for
 from wordfit.tasks.marks import whole_characters
 from wordfit.tasks.resources import Resources
+from wordfit.tasks.vocabulary import level_name
 
 if TYPE_CHECKING:
     from wordfit.corpus.collocates import Company, Relation, Usage
@@ -67,6 +66,7 @@ def compare(
 ) -> Comparison:
     """Compare two to five words, with up to `top` collocates for each in each group."""
     from wordfit.corpus.collocates import Usage, companies
+    from wordfit.corpus.contexts import cut
 
     check_top(top)
     words = _checked(words)
@@ -75,12 +75,21 @@ def compare(
     folded = list(map(language.fold, words))
     if len(set(folded)) < len(words):
         raise InputError("a word is given twice; give different words")
-    usages = [Usage(index, word, _forms(index, word, folded)) for word in folded]
-    described = [_described(index, word, usage) for word, usage in zip(words, usages, strict=True)]
+    phrases = [tuple(keys) for keys in cut(index, folded)]
+    if max(map(len, phrases)) > index.depth:
+        raise InputError(f"a phrase is too long for this index; give at most {index.depth} words")
+    usages = [
+        Usage(
+            index,
+            word,
+            [form for form in phrase_forms(language, keys) if form == keys or form not in phrases],
+        )
+        for word, keys in zip(folded, phrases, strict=True)
+    ]
+    script = "".join(words)
+    described = [_described(index, word, usage, script) for word, usage in zip(words, usages, strict=True)]
     shown: set[tuple[int, str]] = set()
-    groups = (
-        _group(index, company, usages, "".join(words), top, shown) for company in companies(index, usages)
-    )
+    groups = (_group(index, company, usages, script, top, shown) for company in companies(index, usages))
     return Comparison(
         language.code,
         tuple(described),
@@ -98,35 +107,16 @@ def _checked(words: Sequence[str]) -> list[str]:
     return [" ".join(word.split()) for word in words]
 
 
-@cache
-def _inflections(language: Language) -> dict[int, list[str]]:
-    found = defaultdict(list)
-    for form, number in language.lexicon.inflected_forms():
-        found[number].append(form)
-    return dict(found)
-
-
-def _forms(index: "Index", word: str, rivals: Sequence[str] = ()) -> list[tuple[str, ...]]:
-    """The keys of a word and of its inflections, less those that are being compared with it."""
-    from wordfit.corpus.contexts import cut
-
-    inflected = _inflections(index.language).get(index.language.lexicon.number(word), [])
-    own, *others = cut(index, [word, *(form for form in inflected if form not in rivals)])
-    if rivals and len(own) > index.depth:
-        raise InputError(f"{word!r} is too long for this index; give at most {index.depth} words")
-    return list(dict.fromkeys(tuple(keys[: len(own)]) for keys in (own, *others)))
-
-
-def _described(index: "Index", word: str, usage: "Usage") -> ComparedWord:
-    language, lexicon = index.language, index.language.lexicon
-    level = int(lexicon.levels[lexicon.number(usage.word)])
+def _described(index: "Index", word: str, usage: "Usage", script: str) -> ComparedWord:
+    language = index.language
+    stem = language.base_form(word, 0, len(word))
     return ComparedWord(
         word,
         usage.count,
         round(1e6 * usage.count / max(index.tokens, 1), 2),
-        language.levels[level - 1] if level else None,
+        level_name(language, usage.word) or level_name(language, stem),
         tuple(written_for(word, language, list(map(language.separator.join, usage.forms)))),
-        quote(index, usage.forms[0]) if usage.forms else None,
+        quote(index, usage.forms[0], script) if usage.forms else None,
     )
 
 
@@ -152,13 +142,16 @@ def _group(
         for at, word in zip(places, company.spell(company.collocates[places]), strict=True):
             if len(found) == top or (not relation.case and (relation.side, word) in shown):
                 continue
-            keys = [form[0] for form in _forms(index, word) if form] if relation.case else [word]
+            # A frame has 高騰する where the text has 高騰.
+            keys = [*word_forms(index.language, word), *index.language.keys(word)[:1]]
             shown.update((relation.side, key) for key in keys)
-            phrase = usages[scores[:, at].argmax()].phrase_with(keys, relation)
+            phrase = usages[int(scores[:, at].argmax())].phrase_with(
+                keys if relation.case else [word], relation
+            )
             seen = counts[:, at].tolist()
             dice = (round(s, 1) if n else None for s, n in zip(scores[:, at].tolist(), seen, strict=True))
             written = index.language.in_script_of(word, script)
-            found.append(Collocate(written, tuple(seen), tuple(dice), quote(index, phrase)))
+            found.append(Collocate(written, tuple(seen), tuple(dice), quote(index, phrase, script)))
         return tuple(found)
 
     shared = often.all(0) & ~typical.any(0)

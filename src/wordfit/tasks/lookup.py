@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from wordfit.errors import InputError, ResourceError
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 MAX_TOP = 100
 
+_QUOTED_REACHES = 2
+_UNSEEN = 1e-10
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -48,7 +51,10 @@ def index_for(resources: Resources, text: str, lang: str | None, verb: str) -> "
         )
 
     def familiarity(index: "Index") -> float:
-        return sum(math.log((count + 0.1) / (index.tokens + 1)) for count in word_counts(index, words))
+        counts = zip(words, word_counts(index, words), strict=True)
+        return sum(
+            math.log(n / (index.tokens + 1) + index.language.frequency(word) + _UNSEEN) for word, n in counts
+        )
 
     indexes = [
         resources.required_index(language, verb) for language in able or [resources.language(text, lang)]
@@ -61,20 +67,30 @@ def index_for(resources: Resources, text: str, lang: str | None, verb: str) -> "
     return index
 
 
-def quote(index: "Index", phrase: Sequence[str]) -> Quotation | None:
+def quote(index: "Index", phrase: Sequence[str], script: str) -> Quotation | None:
+    """If the corpus has one, it is in the script of the user's text, `script`."""
     from wordfit.corpus.examples import clean_example
     from wordfit.languages.bulk import analyser_for
 
-    if not phrase or (example := clean_example(index, phrase)) is None:
+    if not phrase or (example := clean_example(index, phrase, _tag(index.language, script))) is None:
         return None
     text, start, end = example.text, example.start, example.end
-    reach, space = 2 * analyser_for(index.language).reach, index.language.separator
-    before, after = text[:start], text[end:]
-    if len(before) > reach:
-        before = "…" + before[-reach:].split(space or "\n", 1)[-1]
-    if len(after) > reach:
-        after = after[:reach].rsplit(space or "\n", 1)[0] + "…"
+    reach = _QUOTED_REACHES * analyser_for(index.language).reach
+    before, after = _shortened(text[:start][::-1], reach)[::-1], _shortened(text[end:], reach)
     return Quotation(before + text[start:end] + after, len(before), len(before) + end - start)
+
+
+@lru_cache(16)
+def _tag(language: Language, text: str) -> str:
+    return language.tag(text)
+
+
+def _shortened(side: str, reach: int) -> str:
+    """The start of a long text: up to the end of a clause, or else of a word, if there is one."""
+    if len(side) <= reach:
+        return side
+    ends = (side.rfind(mark, reach // 3, reach) for mark in "、，；, ")
+    return side[: next((end for end in ends if end >= 0), reach)].rstrip() + "…"
 
 
 def written_for(text: str, language: Language, words: Sequence[str]) -> list[str]:

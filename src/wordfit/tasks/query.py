@@ -5,26 +5,29 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from wordfit.errors import InputError
-from wordfit.languages import Language, Token
+from wordfit.languages import Language, Pos, Token
 from wordfit.tasks.sets import WordSet, built_in_sets
 
 Slot = tuple[str, ...] | None
 """The texts that may stand at one place in a query; None for any one word."""
 
-_WIDE = str.maketrans("＿｜～〜（）", "_|~~()")
+_SIGNS = str.maketrans("＿*＊｜～〜（）", "___|~~()")
+_NETSPEAK_WILDCARD = re.compile(r"(?<!\S)\?(?= )")
+_QUOTED = re.compile(r"""^["'“「]([^"“”「」]+)["'”」]$""")
+_PART_OF_WORD = re.compile(r"_[A-Za-z]|[A-Za-z]_")
 _WORD = r"~?[^\s_|~(),;:!?，。、；：！？]+"
 _GROUP = r"\([^()]*\)"
 _ALTERNATIVES = re.compile(rf"{_GROUP}|({_WORD}(?:\|{_WORD})+)")
 _LIKE = re.compile(rf"{_GROUP}|(?=~)({_WORD})")
 _PIECE = re.compile(rf"{_GROUP}|_|[^_()]+|.")
 _LONGEST_ALTERNATIVE = 3
-_SYNONYMS, _LEAST_OF_BEST = 12, 0.3
+_SYNONYMS, _LEAST_OF_BEST = 12, 0.25
 
 
 def parse(query: str, language: Language, sets: Sequence[WordSet]) -> list[Slot]:
     from wordfit.languages.bulk import analyser_for
 
-    text = re.sub(r" ?\| ?", "|", " ".join(query.translate(_WIDE).split())).replace("~ ", "~")
+    text = _tidied(query, language)
     spaced = bool(language.separator) or " " in text
     text = _ALTERNATIVES.sub(lambda m: _grouped(m[1], language, spaced) if m[1] else m[0], text)
     text = _LIKE.sub(lambda m: _like_grouped(m[1][1:], language, spaced) if m[1] else m[0], text)
@@ -44,6 +47,10 @@ def parse(query: str, language: Language, sets: Sequence[WordSet]) -> list[Slot]
         else:
             slots.append((piece,))
     return slots
+
+
+def asks_for_synonyms(query: str) -> bool:
+    return "~" in query.translate(_SIGNS)
 
 
 def spelt(slots: Sequence[Slot]) -> str:
@@ -70,6 +77,17 @@ def near_synonyms(lemma: str, language: Language, sets: Sequence[WordSet]) -> li
             if number not in opposed and not language.are_opposed(lemma, lexicon.words[number])
         ]
     return [word for word in dict.fromkeys(found) if word != lemma]
+
+
+def _tidied(query: str, language: Language) -> str:
+    """With one way to write each sign. Where words have spaces between them, ___ is one gap, as in `choose`."""
+    text = _NETSPEAK_WILDCARD.sub("_", " ".join(query.translate(_SIGNS).split()))
+    text = _QUOTED.sub(r"\1", text)
+    if language.separator:
+        text = re.sub("_+", "_", text)
+        if _PART_OF_WORD.search(text):
+            raise InputError("_ stands for a whole word, not for part of one; put spaces around it")
+    return re.sub(r" ?\| ?", "|", text).replace("~ ", "~")
 
 
 def _options(group: str, sides: list[str], language: Language, sets: Sequence[WordSet]) -> Iterator[str]:
@@ -102,11 +120,25 @@ def _grouped(run: str, language: Language, spaced: bool) -> str:
         return f"({run})"
     one, other = min(product([left[-n:] for n in sizes], [right[:n] for n in sizes]), key=unlikeness)
     start, end = one[0].start, other[-1].end
+    if len(first) - start == 1 < end and _is_word_and_noun(last[:end], one[-1], language):
+        end = 1
     return f"{first[:start]}({'|'.join([first[start:], *middle, last[:end]])}){last[end:]}"
+
+
+def _is_word_and_noun(word: str, rival: Token, language: Language) -> bool:
+    """Whether what the tokeniser took for one word is the rival's like, and then a noun: 吃|喝汤, 浓|强茶."""
+    parts = [token.pos for piece in (word[0], word[1:]) for token in language.tokenize(piece)]
+    return parts == [rival.pos, Pos.NOUN] and rival.pos is not Pos.NOUN and word[0] != rival.text
 
 
 def _like_grouped(run: str, language: Language, spaced: bool) -> str:
     """With no spaces, ~ takes one word, and any ending that must change with it."""
     tokens = [] if spaced else language.tokenize(run)
-    end = language.place(run, 0, tokens[0].end).end if tokens else len(run)
+    if not tokens:
+        return f"(~{run})"
+    # The tokeniser may have joined it to the next: 解决问题.
+    folded, end = language.fold(run), tokens[0].end
+    if not near_synonyms(tokens[0].lemma, language, ()):
+        end = next((size for size in range(end - 1, 1, -1) if language.lexicon.number(folded[:size])), end)
+    end = language.place(run, 0, end).end
     return f"(~{run[:end]}){run[end:]}"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from wordfit.errors import InputError
 from wordfit.tasks.lookup import Quotation, check_top, index_for, quote, written_for
 from wordfit.tasks.marks import whole_characters
-from wordfit.tasks.query import Slot, parse, spelt
+from wordfit.tasks.query import Slot, asks_for_synonyms, parse, spelt
 from wordfit.tasks.resources import Resources
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from wordfit.corpus.patterns import Pattern
 
 MAX_QUERY_CHARS, MAX_PHRASINGS = 300, 1000
+_MOST_COMPOUNDED = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +63,20 @@ def search(resources: Resources, query: str, *, lang: str | None = None, top: in
     for phrase, count in Counter(found.phrases).most_common():
         counts[text := language.separator.join(phrase)] += count
         keys.setdefault(text, phrase)
-    if None not in slots and not any(sign in query for sign in "~～〜"):
+    if None not in slots and not asks_for_synonyms(query):
         counts.update({language.separator.join(filter(None, pattern)): 0 for pattern in patterns})
     best = counts.most_common(top)
     *texts, read_as = written_for(query, language, [*(text for text, _ in best), spelt(slots)])
     matches = (
-        PhraseMatch(shown, count, count / max(found.total, 1), quote(index, keys.get(text, ())))
+        PhraseMatch(shown, count, count / max(found.total, 1), quote(index, keys.get(text, ()), query))
         for shown, (text, count) in zip(texts, best, strict=True)
     )
     return Matches(query, language.code, read_as, found.total, found.exact, tuple(matches))
 
 
 def _patterns(index: "Index", slots: Sequence[Slot]) -> "list[Pattern]":
+    from wordfit.corpus.compounds import with_compounds
+
     if math.prod(len(slot) for slot in slots if slot) > MAX_PHRASINGS:
         raise InputError(f"the query has over {MAX_PHRASINGS:,} phrasings; use fewer alternatives and ~")
     stretches = [
@@ -84,6 +87,8 @@ def _patterns(index: "Index", slots: Sequence[Slot]) -> "list[Pattern]":
     short = [pattern for pattern in dict.fromkeys(patterns) if 0 < len(pattern) <= index.depth]
     if not short:
         raise InputError(f"this index has phrases of 1 to {index.depth} words and marks; give one as short")
+    if len(short) <= _MOST_COMPOUNDED:
+        return list(dict.fromkeys(found for pattern in short for found in with_compounds(index, pattern)))
     return short
 
 
