@@ -83,6 +83,12 @@ def test_windows_stop_at_the_sentence_and_sample_evenly(tmp_path):
     assert windows.numbers.tolist() == [[0, b, c, 0, -1]] * 3 + [[-1, 0, c, d, f]]
 
 
+@pytest.mark.parametrize("count", [1, 256, 257, 600])
+def test_every_sentence_can_be_read_back(tmp_path, count):
+    index = text_index(tmp_path, [["b", f"w{number}"] for number in range(count)])
+    assert [index.examples([f"w{n}"])[0].text for n in range(count)] == [f"b w{n}" for n in range(count)]
+
+
 def raw_index(folder, text):
     (folder / "raw.txt").write_text(text, encoding="utf-8")
     return Index(build_index(folder / "raw.txt", folder / "index").path)

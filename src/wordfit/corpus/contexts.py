@@ -1,7 +1,9 @@
 """A place in a user's text as an index sees it: each candidate's words, and up to four on either side."""
 
-from collections.abc import Iterator, Sequence
-from itertools import compress, islice
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, compress, islice
 from typing import NamedTuple, Protocol
 
 from wordfit.corpus.index import END, START, Index
@@ -99,45 +101,58 @@ def contexts(index: Index, places: Sequence[Place], *, fitted: bool = True) -> l
     """
     language = index.language
     span = analyser_for(language).reach * (2 if index.foreign else 1)
-    sides = [side for place in places for side in _sides(language, place.text, place.start, place.end, span)]
-    words = list(dict.fromkeys(word for place in places for word in place.candidates))
-    keys = cut(index, [text for text, _ in sides] + [" ".join(word.split()) for word in words])
-    own = dict(zip(words, keys[len(sides) :], strict=True))
-    found = []
-    for number, place in enumerate(places):
-        # Where the text was cut off, the outermost word may be a fragment.
-        left = [START, *keys[2 * number]] if sides[2 * number][1] else keys[2 * number][1:]
-        right = [*keys[2 * number + 1], END] if sides[2 * number + 1][1] else keys[2 * number + 1][:-1]
-        found.append(Context(left, [own[word] for word in place.candidates], right))
+    sides = [_sides(language, place.text, place.start, place.end, span) for place in places]
+    sets = dict.fromkeys(tuple(place.candidates) for place in places)
+    texts = [text for before, after, _, _ in sides for text in (before, after)]
+    keys = iter(cut(index, [" ".join(word.split()) for words in sets for word in words] + texts))
+    middles = {words: list(islice(keys, len(words))) for words in sets}
+    # Where the text was cut off, the outermost word may be a fragment.
+    found = [
+        Context(
+            [START, *left] if opens else left[1:],
+            middles[tuple(place.candidates)],
+            [*right, END] if closes else right[:-1],
+        )
+        for place, (_, _, opens, closes), left, right in zip(places, sides, keys, keys, strict=True)
+    ]
     if fitted and language.separator:
-        found = [_agreeing(language, place, context) for place, context in zip(places, found, strict=True)]
+        articles = analyser_for(language).articles
+        found = [
+            _agreeing(language, place, context) if articles.intersection(context.left[-1:]) else context
+            for place, context in zip(places, found, strict=True)
+        ]
     elif fitted and not index.foreign:
-        found = list(_compounded(index, found))
-    return [Context(left[-REACH:], middles, right[:REACH]) for left, middles, right in found]
+        found = _compounded(index, found)
+    for left, _, right in found:
+        del left[:-REACH], right[REACH:]
+    return found
 
 
 def sentence_sides(index: Index, text: str, start: int, end: int) -> tuple[list[str], list[str]]:
     """All the keys of a span's sentence that come before it, from `START`, and after it, to `END`."""
-    left, right = cut(index, [side for side, _ in _sides(index.language, text, start, end, len(text))])
+    left, right = cut(index, _sides(index.language, text, start, end, len(text))[:2])
     return [START, *left], [*right, END]
 
 
-def _sides(language: Language, text: str, start: int, end: int, span: int) -> tuple[tuple[str, bool], ...]:
-    """The text on each side within the sentence, and whether it reaches the sentence's edge."""
-    low, high = max(start - span, 0), min(end + span, len(text))
-    first = max(text.rfind("\n", low, start), text.rfind("\r", low, start)) + 1
-    for match in language.sentence_end.finditer(text, max(first, low), start + 1):
-        first = match.end() if match.end() <= start else first
-    closing = language.sentence_end.search(text, end, high)
-    ends = [at for at in (text.find("\n", end, high), text.find("\r", end, high)) if at >= 0]
-    last = min([*ends, closing.end() if closing else len(text)])
-    return (text[max(first, low) : start], first >= low), (text[end : min(last, high)], last <= high)
+@cache
+def _edge(language: Language) -> re.Pattern[str]:
+    return re.compile(f"{language.sentence_end.pattern}|[\r\n]")
+
+
+def _sides(language: Language, text: str, start: int, end: int, span: int) -> tuple[str, str, bool, bool]:
+    """The text on each side within the sentence, and whether each reaches the sentence's edge."""
+    edge, first, opens = _edge(language), max(start - span, 0), start <= span
+    for match in edge.finditer(text, first, start + 1):
+        if match.end() <= start:
+            first, opens = match.end(), True
+    if closing := edge.search(text, end, end + span):
+        return text[first:start], text[end : closing.end()].rstrip("\r\n"), opens, True
+    return text[first:start], text[end : end + span], opens, end + span >= len(text)
 
 
 def _agreeing(language: Language, place: Place, context: Context) -> Context:
+    """A context that has an article just before the place."""
     left, middles, right = context
-    if not left or left[-1] not in analyser_for(language).articles:
-        return context
     fills = [language.fill(place.text, place.start, place.end, word) for word in place.candidates]
     articles = [language.fold(edits[0].text) if len(edits) > 1 else left[-1] for edits in fills]
     if len(set(articles)) == 1:
@@ -147,32 +162,31 @@ def _agreeing(language: Language, place: Place, context: Context) -> Context:
     )
 
 
-def _compounded(index: Index, found: list[Context]) -> Iterator[Context]:
+def _compounded(index: Index, found: list[Context]) -> list[Context]:
     """Take a compound that the index has seen more often than its two parts side by side."""
-    pairs: list[tuple[str, ...]] = [
-        pair
-        for left, middles, right in found
-        for keys in middles
-        if keys
-        for pair in ((*left[-1:], keys[0]), (keys[-1], *right[:1]))
-    ]
-    numbers = index.vocabulary.numbers(map("".join, pairs))
-    known = [
-        pair for pair, number in zip(pairs, numbers.tolist(), strict=True) if number > 0 and len(pair) == 2
-    ]
+    pairs = list(
+        {(left[-1], keys[0]) for left, middles, _ in found if left for keys in middles if keys}
+        | {(keys[-1], right[0]) for _, middles, right in found if right for keys in middles if keys}
+    )
+    known = list(compress(pairs, (index.vocabulary.numbers(map("".join, pairs)) > 0).tolist()))
     whole = index.counts([["".join(pair)] for pair in known]) > index.counts(known)
-    joined: set[tuple[str, ...]] = {
-        pair for pair, wanted in zip(known, whole.tolist(), strict=True) if wanted
-    }
-    for context in found:
-        left, middles, right = context
-        if right and any((*keys[-1:], right[0]) in joined for keys in middles):
-            middles = [[*keys[:-1], *_join((*keys[-1:], right[0]), joined)] for keys in middles]
-            right = right[1:]
-        if left and any((left[-1], *keys[:1]) in joined for keys in middles):
-            middles = [[*_join((left[-1], *keys[:1]), joined), *keys[1:]] for keys in middles]
-            left = left[:-1]
-        yield Context(left, middles, right)
+    joined: set[tuple[str, ...]] = set(compress(known, whole.tolist()))
+    parts = set(chain.from_iterable(joined))
+    return [
+        context if parts.isdisjoint(context.left[-1:] + context.right[:1]) else _joining(context, joined)
+        for context in found
+    ]
+
+
+def _joining(context: Context, joined: set[tuple[str, ...]]) -> Context:
+    left, middles, right = context
+    if right and any((*keys[-1:], right[0]) in joined for keys in middles):
+        middles = [[*keys[:-1], *_join((*keys[-1:], right[0]), joined)] for keys in middles]
+        right = right[1:]
+    if left and any((left[-1], *keys[:1]) in joined for keys in middles):
+        middles = [[*_join((left[-1], *keys[:1]), joined), *keys[1:]] for keys in middles]
+        left = left[:-1]
+    return Context(left, middles, right)
 
 
 def _join(pair: tuple[str, ...], joined: set[tuple[str, ...]]) -> Sequence[str]:

@@ -6,12 +6,10 @@ of keys, which may open with `START` and close with `END`; no phrase runs across
 
 import logging
 import os
-import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,18 +121,13 @@ class Index:
 
     def counts(self, phrases: Sequence[Phrase]) -> Ints:
         """The counts of many phrases. Of imported tables, one that is longer than `depth` counts 0."""
-        sizes = np.fromiter(map(len, phrases), np.int64, len(phrases))
-        rows = np.full((len(phrases), sizes.max(initial=1)), UNSEEN)
-        rows[np.arange(rows.shape[1]) < sizes[:, None]] = self.vocabulary.numbers(
-            chain.from_iterable(phrases)
-        )
-        return self.counts_of(rows, sizes)
+        return self.counts_of(*self.vocabulary.rows(phrases))
 
     def counts_of(self, rows: Ints, sizes: Ints | None = None) -> Ints:
         """The counts of rows of word numbers, or of the first `sizes` numbers of each."""
         sizes = np.full(len(rows), rows.shape[1]) if sizes is None else sizes
         if self._text and sizes.max(initial=0) > self.depth:
-            raise InputError(f"an index counts phrases of up to {self.depth} words; give a shorter one")
+            raise _too_long(self.depth)
         threads = min(len(rows) // _ROWS_A_THREAD, os.cpu_count() or 1)
         if threads < 2:
             return self._counts(rows, sizes)
@@ -202,11 +195,15 @@ class Index:
     def windows(self, phrase: Phrase, before: int, after: int, limit: int) -> Windows:
         """Up to `limit` occurrences, evenly spread, each with `before` words ahead and `after` words behind."""
         width = before + len(phrase) + after
-        if not self._text or not (total := self.count(phrase)):
+        numbers = self.vocabulary.numbers(phrase)
+        if self._text and len(phrase) > self.depth:
+            raise _too_long(self.depth)
+        if not self._text or not len(phrase) or numbers.min() < 0 or not numbers[1:-1].all():
             return Windows(np.zeros((0, width), np.int64), np.zeros((0, 2), np.int64), 0)
+        spans = self._text.spans(numbers)
+        total = int((spans[:, 1] - spans[:, 0]).sum())
         size = min(limit, total)
-        picks = (2 * np.arange(size) + 1) * total // (2 * size)
-        return self._text.windows(self._text.spans(self.vocabulary.numbers(phrase)), picks, before, width)
+        return self._text.windows(spans, (2 * np.arange(size) + 1) * total // (2 * size or 1), before, width)
 
     def examples(self, phrase: Phrase, limit: int = 1) -> list[Example]:
         """Different sentences that hold a phrase. Those of a readable length come first."""
@@ -231,17 +228,17 @@ class Index:
         """The sentence at one of `Windows.places`, with the span of the `size` words from there."""
         assert self._text, "only text has places"
         shard, position = map(int, place)
-        number, opening, _ = self._text.sentence_at(shard, position)
+        number, opening, closing = self._text.sentence_at(shard, position)
         try:
             text = read_sentence(self._text.files[shard], number)
         except ValueError:
             raise damaged(self.path, "a sentence cannot be read") from None
-        if self.manifest.shards[shard].tokenizer == GIVEN:
-            spans = [word.span() for word in re.finditer(r"\S+", text)]
-        else:
-            spans = [(token.start, token.end) for token in self.language.tokenize(text)]
-        first = position - opening - 1
-        spans = spans[max(first, 0) : first + size] or [(0, 0)]
+        # Keys are as long as what was written, and only white space lies between them.
+        spans, end = [], 0
+        for key in self.vocabulary.words(self._text.read(shard, opening + 1, min(position + size, closing))):
+            start = len(text) - len(text[end:].lstrip())
+            spans.append((start, end := min(start + len(key), len(text))))
+        spans = spans[max(position - opening - 1, 0) :] or [(0, 0)]
         return Example(text, spans[0][0], spans[-1][1])
 
     def parts_of_speech(self, words: Sequence[str]) -> list[Pos]:
@@ -285,3 +282,7 @@ class Index:
         return Tally.of(
             np.concatenate([r.numbers[:, -1] for r in found]), np.concatenate([r.counts for r in found])
         )
+
+
+def _too_long(depth: int) -> InputError:
+    return InputError(f"an index counts phrases of up to {depth} words; give a shorter one")

@@ -209,6 +209,10 @@ class Occurrences:
             tokens = file.take("tokens", bounds[1:][np.diff(bounds) >= distance] - distance)
             yield self._vocabulary.take(f"map.{number}", tokens + 1) - 1
 
+    def read(self, shard: int, start: int, end: int) -> Ints:
+        """The word numbers in a stretch of a shard."""
+        return self._vocabulary.take(f"map.{shard}", self.files[shard].read("tokens", start, end) + 1) - 1
+
     def sentence_at(self, shard: int, position: int) -> tuple[int, int, int]:
         """The number of the sentence that holds a position, and the positions of the boundaries around it."""
         starts = self.files[shard].address("sentences")

@@ -20,7 +20,8 @@ else:
     from backports import zstd
 
 SORT_DEPTH = 7
-_BLOCK_SENTENCES = 1024
+_BLOCK_SENTENCES = 256
+"""Compressed together. Any power of two will do: a reader works it out from the number of blocks."""
 
 
 @kernel
@@ -110,7 +111,8 @@ def rewrite_run(file: Columns, run: Writer) -> None:
 
 
 def read_sentence(file: Columns, number: int) -> str:
-    block, line = divmod(number, _BLOCK_SENTENCES)
+    sentences, blocks = file.length("sentences") - 1, file.length("blocks") - 1
+    block, line = divmod(number, 1 << ((sentences - 1) // blocks).bit_length())
     start, end = file.read("blocks", block, block + 2).tolist()
     try:
         return zstd.decompress(file.blob("text", start, end)).split(b"\n", line + 1)[line].decode().strip()

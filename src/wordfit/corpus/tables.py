@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordfit.compiled import kernel
+from wordfit.compiled import kernel, step
 from wordfit.corpus.columns import Columns, Ints, get, lower_bound
 from wordfit.corpus.manifest import CUTOFF, TableEntry
 
@@ -29,31 +29,45 @@ class Walk(NamedTuple):
     nodes: Ints
 
 
+@step
+def _missing(columns: Ints, part: int, level: int, node: int, cutoff: int) -> int:
+    missing = get(columns[part, level, _MISSING], node)
+    if cutoff != CUTOFF:
+        children = columns[part, level, _CHILDREN]
+        for child in range(get(children, node), get(children, node + 1)):
+            count = get(columns[part, level + 1, _COUNTS], child)
+            missing += count * ((count >= CUTOFF) - (count >= cutoff))
+    return missing
+
+
+@step
+def _child(columns: Ints, part: int, level: int, node: int, word: int) -> int:
+    """The node on `level` that adds a word to a node of the level above, or -1."""
+    children, words = columns[part, level - 1, _CHILDREN], columns[part, level, _WORDS]
+    end = get(children, node + 1)
+    node = lower_bound(words, get(children, node), end, word)
+    return node if node < end and get(words, node) == word else -1
+
+
 @kernel
 def _walk(columns: Ints, parts: Ints, roots: Ints, rows: Ints, cutoff: int, out: Ints) -> None:
-    depth = columns.shape[1]
+    """Where a row starts as the one before it does, that one's steps are not taken again."""
+    depth, reached = columns.shape[1], 0
     for row in range(len(rows)):
-        part, node = parts[row], roots[row]
-        if part < 0:
-            continue
-        for level in range(min(rows.shape[1], depth)):
+        part, level, width = parts[row], 0, min(rows.shape[1], depth)
+        while level < reached and rows[row, level] == rows[row - 1, level]:
+            for field in range(3):
+                out[field, row, level] = out[field, row - 1, level]
+            level += 1
+        while level < width and rows[row, level] >= 0:
+            node = _child(columns, part, level, out[2, row, level - 1], rows[row, level]) if level else roots[row]
+            if node < 0:
+                break
             out[0, row, level], out[2, row, level] = get(columns[part, level, _COUNTS], node), node
-            if level + 1 == depth:
-                break
-            children = columns[part, level, _CHILDREN]
-            low, high = get(children, node), get(children, node + 1)
-            if cutoff:
-                out[1, row, level] = get(columns[part, level, _MISSING], node)
-            if cutoff and cutoff != CUTOFF:
-                for child in range(low, high):
-                    count = get(columns[part, level + 1, _COUNTS], child)
-                    out[1, row, level] += count * ((count >= CUTOFF) - (count >= cutoff))
-            if level + 1 == rows.shape[1] or rows[row, level + 1] < 0:
-                break
-            words = columns[part, level + 1, _WORDS]
-            node = lower_bound(words, low, high, rows[row, level + 1])
-            if node == high or get(words, node) != rows[row, level + 1]:
-                break
+            if cutoff and level + 1 < depth:
+                out[1, row, level] = _missing(columns, part, level, node, cutoff)
+            level += 1
+        reached = level
 
 
 def _addresses(file: Columns, level: int) -> list[int]:

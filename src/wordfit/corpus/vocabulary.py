@@ -2,6 +2,7 @@
 the same way under any file's numbering. Word 0 is empty: it is the sentence boundary."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ START, END = "<S>", "</S>"
 """The start and the end of a sentence. Keys are in lower case, so no word is spelt like these."""
 UNKNOWN = "<UNK>"
 """What n-gram tables put in place of their rarest words."""
+_STORED_AS = {START: "", END: "", "": " "}
 
 
 def as_blob(words: Iterable[str]) -> bytes:
@@ -130,8 +132,18 @@ class Vocabulary:
 
     def numbers(self, words: Iterable[str]) -> Ints:
         """Each word's number, or `UNSEEN`. `START` and `END` are the boundary."""
-        marks = {START: "", END: "", "": " "}
-        return self.numbers_of_blob(as_blob([marks.get(word, word).replace("\n", " ") for word in words]))
+        words = list(words)
+        blob = as_blob(map(_STORED_AS.get, words, words))
+        if blob.count(b"\n") != len(words):
+            return self.numbers(word.replace("\n", " ") for word in words)
+        return self.numbers_of_blob(blob)
+
+    def rows(self, phrases: Sequence[Sequence[str]], width: int = 1) -> tuple[Ints, Ints]:
+        """The phrases as rows of `width` numbers or more, filled out with `UNSEEN`, and their lengths."""
+        sizes = np.fromiter(map(len, phrases), np.int64, len(phrases))
+        rows = np.full((len(phrases), sizes.max(initial=width)), UNSEEN)
+        rows[np.arange(rows.shape[1]) < sizes[:, None]] = self.numbers(chain.from_iterable(phrases))
+        return rows, sizes
 
     def numbers_of_blob(self, blob: bytes) -> Ints:
         out = np.empty(blob.count(b"\n"), np.int64)

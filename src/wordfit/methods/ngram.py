@@ -7,7 +7,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -79,23 +78,28 @@ class Ngram:
 
     def terms(self, found: Sequence[Context]) -> Terms:
         """The counts for the words of each candidate, and for those after it whose history holds it."""
-        reach, lefts, phrases = self._setting.reach, [], []
-        for left, middles, right in found:
-            left, right = ["", *left[-reach:]], right[:reach]  # No word is empty, so this parts the phrases.
-            lefts += [len(left)] * len(middles)
-            phrases += [left + keys + right for keys in middles]
-        numbers = self._index.vocabulary.numbers(chain.from_iterable(phrases))
-        sizes = np.fromiter(map(len, phrases), np.int64, len(phrases))
-        owners = np.repeat(np.arange(len(phrases)), sizes)
-        words = np.flatnonzero(np.arange(len(numbers)) >= (np.cumsum(sizes) - sizes + lefts)[owners])
-        rows = sliding_window_view(np.append(numbers, [UNSEEN] * REACH), ORDER)
-        counts, missing, _ = self._index.ngrams.walk(rows, self._setting.cutoff)
+        lines, ends = self._lines(found)
+        # A row for each place in each line, ordered so that the candidates of a gap can share their steps.
+        rows = sliding_window_view(lines, ORDER, axis=1).transpose(1, 0, 2).reshape(-1, ORDER)
+        walk = self._index.ngrams.walk(rows, self._setting.cutoff)
+        owners, places = np.nonzero(np.arange(ends.max()) < ends[:, None])
         orders = np.arange(ORDER)
-        starts = np.maximum(words[:, None] - orders, 0)
-        ngrams, histories = counts[starts, orders], counts[starts[:, 1:], orders[:-1]]
+        cells = ((places[:, None] + REACH - orders) * len(lines) + owners[:, None]) * ORDER + orders
+        ngrams, histories = walk.counts.take(cells), walk.counts.take(cells[:, 1:] - 1)
         ngrams[:, 1:] *= ngrams[:, 1:] >= self._setting.cutoff
         histories[:, self._index.ngrams.depth - 1 :] = 0
-        return Terms(ngrams, histories, missing[starts[:, 1:], orders[:-1]], owners[words])
+        return Terms(ngrams, histories, walk.missing.take(cells[:, 1:] - 1), owners)
+
+    def _lines(self, found: Sequence[Context]) -> tuple[Ints, Ints]:
+        """Each candidate between its neighbours, from column `REACH` on, and its number of words to score."""
+        as_rows, reach = self._index.vocabulary.rows, self._setting.reach
+        lefts, _ = as_rows([context.left[: -reach - 1 : -1] for context in found], REACH)
+        rights, right_sizes = as_rows([context.right[:reach] for context in found], REACH)
+        middles, sizes = as_rows([keys for context in found for keys in context.middles])
+        gaps = np.repeat(np.arange(len(found)), [len(context.middles) for context in found])
+        lines = np.hstack([lefts[gaps, ::-1], middles, np.full((len(gaps), 2 * REACH), UNSEEN)])
+        np.put_along_axis(lines, REACH + sizes[:, None] + np.arange(REACH), rights[gaps], axis=1)
+        return lines, sizes + right_sizes[gaps]
 
     def probabilities(self, terms: Terms) -> Floats:
         """P(w|h) for each row. A word alone has add-one smoothing, with one class for all unseen words."""

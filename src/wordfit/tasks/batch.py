@@ -83,7 +83,10 @@ def _parsed(row: Mapping[str, Any], parse: Callable[[Mapping[str, Any]], Q]) -> 
 
 
 def text_of(row: Mapping[str, Any]) -> object:
-    return next((row[column] for column in TEXT_COLUMNS if column in row), None)
+    for column in TEXT_COLUMNS:
+        if column in row:
+            return row[column]
+    return None
 
 
 def optional_string(row: Mapping[str, Any], column: str) -> str | None:

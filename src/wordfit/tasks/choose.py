@@ -5,6 +5,8 @@ import math
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordfit.errors import InputError
@@ -28,8 +30,9 @@ MAX_CANDIDATE_CHARS = 60
 CLOSE_RATIO = 1 / 3
 """A candidate with at least this share of the leader's probability fits too."""
 
-_CHUNK = 256
-_NOT_COUNTED = "not in the index"
+_MODEL_CHUNK, _COUNT_CHUNK = 256, 1024
+_NOT_COUNTED, _NOT_SPELT = "not in the index", "not scored: the model cannot spell it"
+_NOT_WORDS = "a candidate is empty or is not a string; give words"
 _CHOICE_COLUMN = re.compile(r"(choice|candidate|option)s?[ _]?\d*")
 
 
@@ -78,7 +81,8 @@ class Chooser:
         return self._methods[language, name]
 
     def choose_many(self, rows: Iterable[Row | Failure], method: str | None) -> Iterator[Choice | Failure]:
-        return answer_rows(rows, self.gap, lambda gaps: self.answer(gaps, method), _CHUNK)
+        size = _MODEL_CHUNK if method in (None, "blend", "neural") else _COUNT_CHUNK
+        return answer_rows(rows, self.gap, lambda gaps: self.answer(gaps, method), size)
 
     def answer(
         self, gaps: Sequence[tuple[RowId, Gap]], method: str | None, *, explain: bool = True
@@ -107,9 +111,6 @@ class Chooser:
             language = self._resources.language(" ".join((*words, text)), lang)
         if len(words) < 2:
             raise InputError("give at least two candidates, or a set")
-        if len(set(words)) < len(words):
-            twice = next(word for word in words if words.count(word) > 1)
-            raise InputError(f"the candidate {twice!r} is given twice; give each once")
         return Gap(text, start, end, words, language)
 
     def _make(self, language: Language, name: str | None) -> ChoiceMethod:
@@ -156,7 +157,8 @@ def _remarks(index: "Index", gaps: list[Gap], method: str, explain: bool) -> lis
         return told or [_Remarks(path)] * len(gaps)
     words = list({word for gap in gaps for word in gap.candidates})
     unseen = {word for word, count in zip(words, word_counts(index, words), strict=True) if not count}
-    return [_Remarks(path, covered(index, gap.candidates), unseen) for gap in gaps]
+    usual = _Remarks(path, unseen=unseen)
+    return [usual if covered(index, gap.candidates) else _Remarks(path, covered=False) for gap in gaps]
 
 
 def _choices(row: Mapping[str, Any]) -> tuple[str, ...]:
@@ -167,14 +169,27 @@ def _choices(row: Mapping[str, Any]) -> tuple[str, ...]:
         given = _listed(cells[0]) if len(cells) == 1 and isinstance(cells[0], str) else cells
     if len(given) > MAX_CANDIDATES:
         raise InputError(f"there are over {MAX_CANDIDATES} candidates; give fewer")
-    for word in given:
+    try:
+        return _checked_words(tuple(given))
+    except TypeError:  # A list or an object among them cannot be hashed.
+        raise InputError(_NOT_WORDS) from None
+
+
+@lru_cache(maxsize=1024)
+def _checked_words(words: tuple[object, ...]) -> tuple[str, ...]:
+    """Cached, since a batch asks about the same few sets again and again."""
+    checked: list[str] = []
+    for word in words:
         if not isinstance(word, str) or not word.strip():
-            raise InputError("a candidate is empty or is not a string; give words")
+            raise InputError(_NOT_WORDS)
         if len(word) > MAX_CANDIDATE_CHARS:
             raise InputError(
                 f"a candidate has over {MAX_CANDIDATE_CHARS} characters; give words or short phrases"
             )
-    return tuple(whole_characters(word.strip()) for word in given)
+        if word.strip() in checked:
+            raise InputError(f"the candidate {word.strip()!r} is given twice; give each once")
+        checked.append(whole_characters(word.strip()))
+    return tuple(checked)
 
 
 def _listed(cell: str) -> list[Any]:
@@ -193,35 +208,24 @@ def _ranked(
         return Failure(
             name, f"{remarks.folder} was imported with --only-words that lack a candidate; import it again"
         )
-    scored = sorted(
-        ((word, score) for word, score in zip(gap.candidates, scores, strict=True) if score is not None),
-        key=lambda pair: -pair[1],
-    )
+    scored = [(word, score) for word, score in zip(gap.candidates, scores, strict=True) if score is not None]
     if not scored:
         return Failure(name, "the model cannot spell any of the candidates; check --lang and --model")
-    base = 2.0 if method == "pmi" else math.e
-    weights = [base ** (score - scored[0][1]) for _, score in scored]
-    total = sum(weights)
-    ranked = [
-        Candidate(
-            word,
-            score,
-            weight / total,
-            _neighbour_edits(gap, word),
-            _NOT_COUNTED if word in remarks.unseen else None,
-            remarks.evidence.get(word),
-        )
-        for (word, score), weight in zip(scored, weights, strict=True)
-    ]
-    fitting = tuple(word for (word, _), weight in zip(scored, weights, strict=True) if weight >= CLOSE_RATIO)
-    ranked += [
-        Candidate(
-            word, None, 0.0, note="not scored: the model cannot spell it", evidence=remarks.evidence.get(word)
-        )
-        for word, score in zip(gap.candidates, scores, strict=True)
-        if score is None
-    ]
-    return Choice(name, gap.language.code, method, tuple(ranked), fitting, remarks.folder)
+    scored.sort(key=itemgetter(1), reverse=True)
+    base, top = 2.0 if method == "pmi" else math.e, scored[0][1]
+    weights = [base ** (score - top) for _, score in scored]
+    total, agrees = sum(weights), True
+    ranked, fitting = [], []
+    for (word, score), weight in zip(scored, weights, strict=True):
+        edits = _neighbour_edits(gap, word) if agrees else ()
+        note = _NOT_COUNTED if word in remarks.unseen else None
+        ranked.append(Candidate(word, score, weight / total, edits, note, remarks.evidence.get(word)))
+        if weight >= CLOSE_RATIO:
+            fitting.append(word)
+    if len(scored) < len(scores):
+        unspelt = (word for word, score in zip(gap.candidates, scores, strict=True) if score is None)
+        ranked += [Candidate(word, None, 0.0, (), _NOT_SPELT, remarks.evidence.get(word)) for word in unspelt]
+    return Choice(name, gap.language.code, method, tuple(ranked), tuple(fitting), remarks.folder)
 
 
 def _neighbour_edits(gap: Gap, word: str) -> tuple[Edit, ...]:

@@ -54,6 +54,8 @@ class Resources:
         self.model, self.exact, self.device, self.sets = model, exact, device, tuple(sets)
         self.encoders: Loaded[Language, Encoder] = Loaded(self._load_encoder)
         self.index_home = index_home() if index is None else None
+        self.needs_named_index = True
+        """Whether, if indexes were named, text in a language that none of them has is refused."""
         self._given: dict[Language, Path] = {}
         for path in map(Path, [index] if isinstance(index, str | os.PathLike) else index or ()):
             language = get_language(read_manifest(path).language)
@@ -72,7 +74,7 @@ class Resources:
     def index(self, language: Language) -> "Index | None":
         """The language's index. If indexes were named, one of them must be of this language."""
         path = self.index_path(language)
-        if path is None and self._given:
+        if path is None and self._given and self.needs_named_index:
             raise wrong_language([(path, other) for other, path in self._given.items()], language)
         index = self._indexes[path] if path else None
         if index and index.language is not language:
@@ -90,7 +92,9 @@ class Resources:
 
     def language(self, text: str, lang: str | None = None) -> Language:
         """The language that was asked for with this text, or else for all texts, or else that of its script."""
-        return get_language(lang) if lang else self.fixed_language or detect_language(text[:_DETECTED_CHARS])
+        if lang:
+            return LANGUAGES.get(lang) or get_language(lang)
+        return self.fixed_language or detect_language(text[:_DETECTED_CHARS])
 
     def _load_encoder(self, language: Language) -> "Encoder":
         from wordfit.encoder.model import Encoder
