@@ -27,8 +27,8 @@ from wordfit.methods.substitutes.ranker import CORPUS, FIRST, SECOND, Rows, fina
 
 RECIPES = {
     FIRST: Recipe(units=16, members=2, steps=700, lists=32, decay=0.025),
-    SECOND: Recipe(units=16, members=4, steps=700, lists=64, decay=0.03, pointwise=0.2),
-    CORPUS: Recipe(units=1, steps=600, lists=128, decay=0.003, pointwise=0.2),
+    SECOND: Recipe(units=16, members=4, steps=700, lists=64, decay=0.05, pointwise=0.2, corrects="promise"),
+    CORPUS: Recipe(units=1, steps=600, lists=128, decay=0.03, pointwise=0.2, corrects="logit"),
 }
 
 

@@ -26,9 +26,9 @@ from wordfit.tasks.suggest import edits_for
 T = TypeVar("T")
 
 FOLDS = 4
-OURS = "model-labelled"
 
-_ASK_FOR_SIMPLER = ("hanls", "snow", "multils", "benchls")
+_OURS = "model-labelled"
+_ASK_FOR_SIMPLER = ("hanls", "snow", "multils", "benchls", "simpler")
 _MOST_OF_A_SET = 2000
 
 
@@ -59,25 +59,22 @@ def kept(file: Path, make: Callable[[], T]) -> T:
 
 def examples(data: Path, encoder: Encoder, language: Language, scratch: Path) -> list[Example]:
     """From the language's sets in `data`, but for the test sets, and from our own sentences."""
-    files = [file for file in sorted(data.glob(f"{language.code}-*.jsonl")) if "-test" not in file.stem]
-    sources = {file.stem: _published(file, language) for file in files} | {
-        f"{language.code}-{OURS}": _ours(language)
-    }
+    published = (file for file in sorted(data.glob(f"{language.code}-*.jsonl")) if "-test" not in file.stem)
+    ours = sorted((Path(__file__).parent / "substitutes").glob(f"{language.code}*.txt"))
+    sources = {file.stem: _published(file, language) for file in published}
+    sources |= {f"{file.stem}-{_OURS}": _ours(file, language) for file in ours}
     survey, found = Surveyor(encoder, language).survey, []
     for source, labelled in sources.items():
-        surveys = kept(
-            scratch / f"{source}.surveys", partial(encoder.map, survey, [target for target, _ in labelled])
-        )
+        targets = [target for target, _ in labelled]
+        surveys = kept(scratch / f"{source}.surveys", partial(encoder.map, survey, targets))
+        simpler = any(name in source for name in _ASK_FOR_SIMPLER)
         for (target, gold), surveyed in zip(labelled, surveys, strict=True):
             if not surveyed.options:
                 continue
             weights = _weights(target, surveyed.options, gold)
-            found.append(
-                Example(source, target, any(name in source for name in _ASK_FOR_SIMPLER), surveyed, weights)
-            )
-            # The published sets have simpler nouns enough, but no noun that must be left alone.
-            if source.endswith(OURS) and not (gold and target.place.pos is Pos.NOUN):
-                # Our labels say what keeps the meaning. Asked for a simpler word, the commoner ones weigh more.
+            found.append(Example(source, target, simpler, surveyed, weights))
+            # The sets that ask for a simpler word have nouns enough, but none that must be left alone.
+            if source.endswith(_OURS) and not simpler and not (gold and target.place.pos is Pos.NOUN):
                 ease = np.exp(np.asarray(surveyed.features["zipf"]) - 5)
                 found.append(Example(source, target, True, surveyed, weights * ease))
     return found
@@ -89,19 +86,13 @@ def _published(file: Path, language: Language) -> list[Labelled]:
     return [(Target.at(row["text"], row["start"], row["end"], language), row["gold"]) for row in rows]
 
 
-def _ours(language: Language) -> list[Labelled]:
-    lines = (
-        (Path(__file__).parent / "substitutes" / f"{language.code}.txt")
-        .read_text(encoding="utf-8")
-        .splitlines()
-    )
-    return [
-        (
-            Target.at(*find_target(text.strip(), None, None), language),
-            dict.fromkeys(split_words(gold, by_space=False), 1),
-        )
-        for text, _, gold in (line.partition("|") for line in lines[1:])
-    ]
+def _ours(file: Path, language: Language) -> list[Labelled]:
+    found: list[Labelled] = []
+    for line in file.read_text(encoding="utf-8").splitlines()[1:]:
+        text, _, gold = line.partition("|")
+        target = Target.at(*find_target(text.strip(), None, None), language)
+        found.append((target, dict.fromkeys(split_words(gold, by_space=False), 1)))
+    return found
 
 
 def _weights(target: Target, options: Sequence[Option], gold: Mapping[str, float]) -> Values:

@@ -68,6 +68,10 @@ class Language(ABC):
         """The edits that put `word` in a span: any to the text before it, then the word's own."""
         return (Edit(start, end, word),)
 
+    def agrees_before(self, text: str, start: int) -> bool:
+        """Whether `fill` may change the text before a span."""
+        return False
+
     def place(self, text: str, start: int, end: int) -> Place:
         """The word or phrase in a span, and the form that its sentence gives it."""
         first = max(0, start - _NEIGHBOURHOOD)

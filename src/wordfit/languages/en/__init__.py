@@ -35,6 +35,9 @@ class English(Language):
     def fill(self, text: str, start: int, end: int, word: str) -> tuple[Edit, ...]:
         return agreement.fill(text, start, end, word)
 
+    def agrees_before(self, text: str, start: int) -> bool:
+        return agreement.follows_article(text, start)
+
     def _place(self, near: str, start: int, end: int, offset: int) -> Place:
         return inflection.place(near, start, end, offset)
 

@@ -52,3 +52,7 @@ def _in_case_of(model: str, word: str) -> str:
     if len(model) > 1 and model.isupper():
         return word.upper()
     return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
+def follows_article(text: str, start: int) -> bool:
+    return bool(_ARTICLE.search(text[max(0, start - _LOOK_BACK) : start]))

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordfit.corpus.contexts import contexts
-from wordfit.corpus.forms import lemma_of
 from wordfit.corpus.index import Index
 from wordfit.methods.base import Gap
 from wordfit.methods.target import Target
@@ -34,7 +33,7 @@ class Attested:
         between = rows[(rows[:, ::2] == index.vocabulary.numbers(sides)).all(1) & (rows[:, 1] > 0), 1]
         numbers, counts = np.unique(between, return_counts=True)
         keys = index.vocabulary.words(numbers[np.argsort(-counts, kind="stable")[:_CANDIDATES]])
-        lemmas, lexicon = (lemma_of(index.language, key) for key in keys), index.language.lexicon
+        lemmas, lexicon = (index.language.base_form(key, 0, len(key)) for key in keys), index.language.lexicon
         return [lemma for lemma in lemmas if lexicon.offered[lexicon.number(lemma)]]
 
     def features(self, target: Target, forms: Sequence[str]) -> dict[str, ArrayLike]:

@@ -39,10 +39,7 @@ def finalists(promise: Values, among: Rows | None = None) -> Rows:
 
 def final_features(encoder: Encoder, survey: Survey, promise: Values, rows: Rows) -> Features:
     """All that is known of some options, after a second pass over them."""
-    known = {
-        name: np.asarray(values)[rows] if np.ndim(values) else values
-        for name, values in survey.features.items()
-    }
+    known = {name: np.broadcast_to(values, promise.shape)[rows] for name, values in survey.features.items()}
     spellings = [survey.options[row].pieces for row in rows]
     return known | likeness_features(encoder, survey.sentence, spellings, promise[rows])
 

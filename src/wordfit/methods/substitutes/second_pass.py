@@ -29,7 +29,9 @@ def likeness_features(
     weights /= weights.sum(1, keepdims=True) + 1e-9
     found: dict[str, ArrayLike] = {"promise": promise, "promise lag": promise.max() - promise}
     for stage, states in enumerate(encoder.states(passage, _STAGES), 1):
-        states = states - states[: len(sentence.pieces)].mean(0) * 0.5
+        # A few channels dwarf the rest and say little of meaning, so each is put on one scale.
+        words = states[1:]
+        states = (states - words.mean(0)) / (words.std(0) + 1e-3)
         parts = {
             "word": np.stack([states[span.start + 1 : span.stop - 1].mean(0) for span in spans]),
             "left": states[[span[0] for span in spans]],
