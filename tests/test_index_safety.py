@@ -3,8 +3,10 @@
 import dataclasses
 import json
 import logging
+import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -90,6 +92,24 @@ def test_a_killed_build_leaves_the_old_index_and_is_resumed(tmp_path):
     again = subprocess.run([*BUILD, "-", "--out", path], input=text, capture_output=True, check=True)
     assert int(re.search(rb"Took up (\d+)", again.stderr)[1]) >= 4
     assert holds(Index(path), NEW)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_stops_a_build_and_its_workers_quietly(tmp_path):
+    text = write_text(tmp_path / "new.txt", NEW).read_bytes()
+    command = [*BUILD, "-", "--out", tmp_path / "index", "--memory", "4M", "--workers", "2"]
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job inherits SIG_IGN.
+    ) as build:
+        build.stdin.write(text * (5 * SAMPLE_BYTES // len(text)))
+        os.killpg(build.pid, signal.SIGINT)
+        assert build.wait(60) == 130
+        assert build.stderr.read() == b""  # The pipe closes once every worker has gone.
+    assert not list(tmp_path.glob("index/data/*.input"))
 
 
 def test_a_full_disk_leaves_the_old_index(tmp_path):

@@ -28,6 +28,7 @@ CLEAN = "text,choices\n" + "".join(f"{row['text']},{row['choices']}\n" for row i
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace(",", ";").encode(),
+        f"```csv\n{CLEAN}```\n".encode(),
         CLEAN.replace(",", "\t").encode(),
         ("Week 3, gaps\n\n" + CLEAN.replace("text,choices", "TEXT, Choices ") + ",\n\n").encode(),
     ],

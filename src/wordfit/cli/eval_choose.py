@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from pathlib import Path
 
 from wordfit.cli.options import Commands, add_sets_file, add_shared, make_wordfit
 from wordfit.cli.output import print_json, print_table, printable, say
@@ -68,8 +69,9 @@ def table(report: ChoiceReport) -> list[list[str]]:
         return f"{100 * cells[name, file].accuracy[method].value:.1f}{star}"
 
     first = report.methods[0]
+    folders = {Path(file).parent for file, _ in columns if file != ALL}
     return [
-        ["", *(file * (method == first) for file, method in columns)],
+        ["", *((file if len(folders) > 1 else Path(file).name) * (method == first) for file, method in columns)],
         ["Near-synonym set", *(method for _, method in columns)],
         *(
             [name if name != ALL else "Average", *(accuracy(name, *column) for column in columns)]

@@ -54,7 +54,7 @@ class Builder:
     def text(self, pieces: Iterable[Piece], tokenized: bool, old: Manifest | None = None) -> Manifest:
         """Index text, after the shards of an `old` index if there is one."""
         tokenizer = GIVEN if tokenized else analyser_for(self.language).identity
-        arguments = (self.language.code, tokenized, tokenizer)
+        arguments = (self.language.code, tokenized, tokenizer)  # With a new tokeniser, no shard is resumed.
         tasks = self._each_chunk(pieces, _TEXT_GROWTH, "Indexing", jobs.index_text, lambda _: arguments)
         tasks = [task for task in tasks if task.files]
         if not tasks:

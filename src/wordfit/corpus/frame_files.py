@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
+from unicodedata import normalize
 from xml.parsers import expat
 
 from wordfit.corpus.columns import MAX_VALUE
 from wordfit.corpus.sources import Input, Piece, open_input, text_blocks
 from wordfit.errors import InputError
-from wordfit.files.tables import DELIMITERS, column_name, parse_rows, records
+from wordfit.files.tables import DELIMITERS, column_name, parse_rows, records, unfenced
 from wordfit.files.text import display_name
 from wordfit.languages import Language
 
@@ -25,7 +26,7 @@ _COUNT = re.compile(r"(\d{1,16}|\d{1,3}(?:,\d{3}){1,4})(?:\.0)?")
 def read_frames(item: Input, language: Language, encoding: str | None) -> Iterator[Piece]:
     """Lines of folded noun, predicate and case, and a count."""
     name, empty = display_name(item.name), True
-    key = lru_cache(1 << 18)(lambda word: language.fold(" ".join(word.split())))
+    key = lru_cache(1 << 18)(lambda word: language.fold(normalize("NFC", " ".join(word.split()))))
     with open_input(item) as stream:
         blocks = text_blocks(stream, name, encoding)
         first = next(blocks, "")
@@ -55,7 +56,7 @@ def _count(row: Row, name: str) -> int:
 
 
 def _table_rows(blocks: Iterable[str], name: str) -> Iterator[Row]:
-    lines: Iterator[str] = (f"{line}\n" for block in blocks for line in block.split("\n") if line.strip())
+    lines = unfenced(f"{line}\n" for block in blocks for line in block.split("\n") if line.strip())
     opening = list(islice(lines, _OPENING_LINES))
     lines = chain(opening, lines)
     if any({"noun", "case"} <= set(map(column_name, re.split(f"[{DELIMITERS}]", line))) for line in opening):

@@ -15,6 +15,7 @@ Row = Mapping[str, Any] | InputError
 
 DELIMITERS = "\t,;|"
 _MOST_TITLE_LINES = 50
+_FENCE = "```"
 
 
 def read_rows(source: Source, needed: Collection[str], encoding: str | None = None) -> Iterator[Row]:
@@ -23,7 +24,7 @@ def read_rows(source: Source, needed: Collection[str], encoding: str | None = No
 
 
 def parse_rows(lines: Iterable[str], name: str, needed: Collection[str]) -> Iterator[Row]:
-    lines = iter(lines)
+    lines = unfenced(lines)
     skipped: list[str] = []
     for line in islice(filter(str.strip, lines), _MOST_TITLE_LINES):
         if line.lstrip().startswith("{"):
@@ -40,6 +41,15 @@ def parse_rows(lines: Iterable[str], name: str, needed: Collection[str]) -> Iter
         skipped.append(line)
     if skipped:
         raise InputError(f"{name} is not JSON Lines and has no header with a column {next(iter(needed))!r}")
+
+
+def unfenced(lines: Iterable[str]) -> Iterator[str]:
+    """Without the code fence that a table keeps when it is copied from a chat or a README."""
+    rest = iter(lines)
+    first = next(filter(str.strip, rest), "")
+    if first.startswith(_FENCE):
+        return (line for line in rest if line.strip() != _FENCE)
+    return chain([first], rest)
 
 
 def column_name(cell: str) -> str:

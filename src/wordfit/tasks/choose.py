@@ -214,7 +214,7 @@ def _ranked(
     scored.sort(key=itemgetter(1), reverse=True)
     base, top = 2.0 if method == "pmi" else math.e, scored[0][1]
     weights = [base ** (score - top) for _, score in scored]
-    total, agrees = sum(weights), True
+    total, agrees = sum(weights), gap.language.agrees_before(gap.text, gap.start)
     ranked, fitting = [], []
     for (word, score), weight in zip(scored, weights, strict=True):
         edits = _neighbour_edits(gap, word) if agrees else ()
