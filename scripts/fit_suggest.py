@@ -27,9 +27,11 @@ from wordfit.methods.substitutes.ranker import CORPUS, FIRST, SECOND, Rows, fina
 
 RECIPES = {
     FIRST: Recipe(units=16, members=2, steps=700, lists=32, decay=0.025),
-    SECOND: Recipe(units=16, members=4, steps=700, lists=64, decay=0.05, pointwise=0.2, corrects="promise"),
+    SECOND: Recipe(units=16, members=4, steps=700, lists=64, decay=0.04, pointwise=0.2, corrects="promise"),
     CORPUS: Recipe(units=1, steps=600, lists=128, decay=0.03, pointwise=0.2, corrects="logit"),
 }
+# The second network corrects the first. Given all of its features again, it overfits the small Japanese sets.
+CARRIED = ("pieces", "same count", "shared pieces", "zipf", "embedding", "link", "paired", "target is")
 
 
 def fit_stage(
@@ -90,6 +92,8 @@ def fit_language(language: Language, data: Path, index: Index, scratch: Path) ->
         return final_features(encoder, found[at].survey, promises[at], rows[at])
 
     final = kept(scratch / f"{language.code}.finalists", partial(encoder.map, second_pass, range(len(found))))
+    dropped = {name for name in found[0].survey.features if not name.startswith(CARRIED)}
+    final = [{name: values for name, values in known.items() if name not in dropped} for known in final]
     logits = fit_stage(SECOND, language, found, rows, final)
     attested = Attested(index)
     counted = [
