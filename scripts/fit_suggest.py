@@ -91,7 +91,10 @@ def fit_language(language: Language, data: Path, index: Index, scratch: Path) ->
     def second_pass(at: int) -> Features:
         return final_features(encoder, found[at].survey, promises[at], rows[at])
 
-    final = kept(scratch / f"{language.code}.finalists", partial(encoder.map, second_pass, range(len(found))))
+    final = kept(
+        scratch / f"{language.code}-{len(found)}.finalists",
+        partial(encoder.map, second_pass, range(len(found))),
+    )
     dropped = {name for name in found[0].survey.features if not name.startswith(CARRIED)}
     final = [{name: values for name, values in known.items() if name not in dropped} for known in final]
     logits = fit_stage(SECOND, language, found, rows, final)

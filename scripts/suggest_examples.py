@@ -66,7 +66,7 @@ def examples(data: Path, encoder: Encoder, language: Language, scratch: Path) ->
     survey, found = Surveyor(encoder, language).survey, []
     for source, labelled in sources.items():
         targets = [target for target, _ in labelled]
-        surveys = kept(scratch / f"{source}.surveys", partial(encoder.map, survey, targets))
+        surveys = kept(scratch / f"{source}-{len(targets)}.surveys", partial(encoder.map, survey, targets))
         simpler = any(name in source for name in _ASK_FOR_SIMPLER)
         for (target, gold), surveyed in zip(labelled, surveys, strict=True):
             if not surveyed.options:

@@ -26,7 +26,7 @@ class Japanese(Language):
         "「{}」の反対は「_」です。",
         "{}ですか、それとも_ですか。",
     )
-    weak_score, safe_score = 0.15, 0.6
+    weak_score, safe_score = 0.3, 0.6
 
     def fold(self, text: str) -> str:
         return cjk.fold_latin(text)

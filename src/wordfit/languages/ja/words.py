@@ -53,7 +53,7 @@ Graded = defaultdict[str, list[tuple[int, set[str]]]]
 
 def compile_words(draft: Draft, contrasts: Contrasts) -> None:
     graded = _graded()
-    for entry in sorted(jmdict(), key=lambda entry: not entry.is_common):
+    for entry in sorted(jmdict(), key=lambda entry: (not entry.is_common, len(entry.spellings) > 2)):
         _add_entry(draft, contrasts, entry, graded)
     for morpheme in tokens.dictionary().entries():
         if groups := morpheme.synonym_group_ids():
@@ -95,9 +95,12 @@ def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded)
                 word.traits |= Trait.OFFERED
         if levels:
             draft.grade(word, min(levels))
-        if is_first or entry.is_common:
-            _link(draft, word, entry)
+        # 夫 is also a rare way to write つま, wife.
+        is_main = text in (usual, *entry.spellings[:1])
+        if is_main and (is_first or entry.is_common):
             contrasts.place_by_glosses(word, entry)
+        if is_first or (entry.is_common and (is_main or text in entry.readings)):
+            _link(draft, word, entry)
         else:
             link_by_glosses(draft, word, entry, 0.3)
     for opposite in (text for sense in entry.senses for text in sense.opposites):

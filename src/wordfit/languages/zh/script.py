@@ -38,8 +38,12 @@ def fold(text: str) -> str:
 
 def is_traditional(text: str) -> bool | None:
     """Which script most of the telling characters are in; None if it has none."""
-    lean = _changed(text, _convert("t2s", text)) - _changed(text, _convert("s2t", text))
-    return lean > 0 if lean else None
+    only_traditional, simple = _changed(text, _convert("t2s", text)), _changed(text, traditional(text))
+    # Characters such as 台, 里 and 后 serve both scripts, and Big5 has them. They tell only if nothing else does.
+    lean = len(only_traditional) - len(simple) + len(simple.encode("big5", "ignore")) // 2
+    if lean:
+        return lean > 0
+    return False if simple else None
 
 
 def in_script_of(word: str, text: str) -> str:
@@ -49,5 +53,5 @@ def in_script_of(word: str, text: str) -> str:
     return traditional(word) if wanted else simplified(word)
 
 
-def _changed(text: str, converted: str) -> int:
-    return sum(a != b for a, b in zip(text, converted, strict=True))
+def _changed(text: str, converted: str) -> str:
+    return "".join(a for a, b in zip(text, converted, strict=True) if a != b)

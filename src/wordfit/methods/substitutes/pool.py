@@ -50,7 +50,7 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     language, place = target.language, target.place
     lexicon = language.lexicon
     own, usual, written = target.number, target.usual, language.fold(target.text[place.start : place.end])
-    contrasts, barred = lexicon.contrasts(own), _barred_valency(target)
+    contrasts, barred = lexicon.contrasts(lexicon.number(usual)), _barred_valency(target)
     found = []
     for lemma in dict.fromkeys(lemmas):
         number = lexicon.number(lemma)
