@@ -35,9 +35,10 @@ export function bar(share) {
 
 export const levelBadge = (level) => level && element("span.level", { lang: "en", title: "Level" }, level);
 
-/** A sentence with its span in bold, and at most `reach` characters each side. Offsets are code points. */
-export function quotation(example, lang, reach = 60) {
+/** A sentence with its span in bold, and about so many `columns` of text each side. Offsets are code points. */
+export function quotation(example, lang, columns = Infinity) {
   if (!example) return null;
+  const reach = lang.startsWith("en") ? columns : Math.floor(columns / 2.5);
   const chars = [...example.text];
   const { start, end } = example;
   const side = (from, to) => chars.slice(Math.max(0, from), to).join("");
@@ -47,7 +48,7 @@ export function quotation(example, lang, reach = 60) {
 }
 
 /** What the corpus holds for a word in this sentence: the phrases round it, and an example. */
-export function evidence(found, lang) {
+export function evidence(found, lang, columns) {
   if (!found) return null;
   const phrases = found.matches
     .slice(0, 2)
@@ -55,7 +56,7 @@ export function evidence(found, lang) {
   if (!phrases.length) {
     return element("span.evidence", {}, found.count ? "Not seen with these neighbours" : "Not in the corpus");
   }
-  return element("span.evidence", {}, phrases, quotation(found.example, lang, lang.startsWith("en") ? 45 : 18));
+  return element("span.evidence", {}, phrases, quotation(found.example, lang, columns));
 }
 
 /** Commas part the words if there are any, so that a phrase may have spaces. */

@@ -8,6 +8,7 @@ import { compare } from "./usage-view.js";
 
 const GAP = /[_＿]{2,}/;
 const MOST_COMPARED = 5;
+const EXAMPLE_REACH = 45;
 
 const activity = new Activity("gap-status");
 const sentence = byId("sentence");
@@ -20,7 +21,8 @@ function choose() {
   activity.start("Weighing the words…", async (signal) => {
     const { lang, tag } = await identify(`${text} ${words.join(" ")}`, chosenLanguage(), signal);
     sentence.lang = candidates.lang = tag ?? "";
-    const choice = await activity.askModel("choose", { text, candidates: words, lang: chosenLanguage() }, lang, signal);
+    const body = { text, candidates: words, lang: chosenLanguage() };
+    const choice = await activity.askModel("choose", body, signal, lang);
     fill(byId("choice"), drawn(choice, text, choice.lang === lang ? tag : choice.lang));
   });
 }
@@ -33,14 +35,14 @@ function drawn(choice, text, tag) {
       element("span.word", { lang: tag }, candidate.word),
       bar(candidate.probability),
       element("span.figure", {}, candidate.score === null ? "–" : percent(candidate.probability)),
-      candidate.note ? element("span.evidence", {}, candidate.note) : evidence(candidate.evidence, tag),
+      candidate.note ? element("span.evidence", {}, candidate.note) : evidence(candidate.evidence, tag, EXAMPLE_REACH),
     ),
   );
   const words = choice.candidates.slice(0, MOST_COMPARED).map((candidate) => candidate.word);
   return element(
     "section.card.result",
     {},
-    element("p.answer", {}, quotation(filled(choice, text), tag, Infinity)),
+    element("p.answer", {}, quotation(filled(choice, text), tag)),
     element("p.verdict", {}, verdict(choice.fitting, tag)),
     element("ol.ranking", {}, rows),
     button(".plain", () => compare(words, choice.lang), "How do these words differ? →"),

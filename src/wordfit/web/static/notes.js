@@ -19,7 +19,8 @@ export function drawNotes(review, { tag, level }, actions) {
   };
 
   const safe = review.hard.filter((found) => found.replacement !== null);
-  const left = review.hard.filter((found) => found.replacement === null);
+  const unsafe = review.hard.filter((found) => found.replacement === null);
+  const left = [...Map.groupBy(unsafe, (found) => found.word).values()].map(([first]) => first);
   const acceptAll = button(".primary", actions.acceptAll, "Accept all");
   acceptAll.disabled = !review.simplified;
 

@@ -6,6 +6,7 @@ import { Activity } from "./server.js";
 
 const CONTEXT_UNITS = 300;
 const OFFERED = 8;
+const EXAMPLE_REACH = 30;
 
 /** `actions` has `put(edits)`, `keep(word)` and `close()`. */
 export class Panel {
@@ -27,45 +28,59 @@ export class Panel {
     this.#reveal(null);
   }
 
-  /** `doubt` and `hard` are what the review found at the span, if anything. */
-  show({ text, span, lang, tag, level, doubt, hard, takesFocus }) {
-    const word = text.slice(span.start, span.end);
-    const name = (wordLevel) => fill(byId("panel-word"), element("span", { lang: tag }, word), levelBadge(wordLevel));
-    const reviewed = [
-      doubt && this.#group("Fits better here", doubt, doubt.candidates, tag, writtenEvidence(doubt, tag)),
-      (doubt || hard) && button(".plain", () => this.#actions.keep((doubt || hard).word), "Keep it, and stop marking it"),
-    ];
-    name(hard?.level);
-    fill(this.#options, reviewed);
-    this.#reveal(span);
-    if (takesFocus) this.#focusFirst();
+  /** `asked` has the `text` and a `span`, its `lang`, `tag` and `level`, and any `doubt` or `hard` word there. */
+  show(asked, takesFocus) {
+    const { doubt, hard } = asked;
+    this.#activity.stop();
+    this.#name(asked, hard?.level);
+    fill(this.#options);
+    byId("keep").hidden = !doubt && !hard;
+    byId("keep").onclick = () => this.#actions.keep((doubt ?? hard).word);
+    this.#reveal(asked.span);
+    if (takesFocus) this.#box.focus({ preventScroll: true });
+    if (!doubt) return this.#findSubstitutes(asked);
 
+    // The synonyms of a wrong word are mostly wrong too, so they wait to be asked for.
+    const more = button(".plain", () => {
+      this.#box.focus({ preventScroll: true });
+      more.remove();
+      this.#findSubstitutes(asked);
+    }, "Show its synonyms too");
+    this.#add("Fits better here", doubt, doubt.candidates, asked.tag);
+    this.#options.append(more);
+  }
+
+  #findSubstitutes(asked) {
+    const { hard, level, tag } = asked;
+    const groups = [...(hard ? [[`Within ${level}`, { level, simpler: true }]] : []), ["Substitutes", {}]];
     this.#activity.start("Looking for substitutes…", async (signal) => {
-      const suggest = (options) => this.#suggest(text, span, { lang, top: OFFERED, ...options }, signal);
-      const offered = new Set(doubt?.candidates.map((candidate) => candidate.word));
-      const add = (title, found) => {
+      const offered = new Set(asked.doubt?.candidates.map((candidate) => candidate.word));
+      for (const [title, options] of groups) {
+        const found = await this.#suggest(asked, options, signal);
         const fresh = found.candidates.filter((one) => !one.weak && !offered.has(one.word));
+        this.#name(asked, found.level);
+        if (fresh.length) this.#add(offered.size ? "Other substitutes" : title, found, fresh, tag);
         fresh.forEach((one) => offered.add(one.word));
-        if (fresh.length) this.#options.insertBefore(this.#group(title, found, fresh, tag), reviewed[1] || null);
-        if (document.activeElement === this.#box) this.#focusFirst();
-        name(found.level);
-      };
-      if (hard) add(`Within ${level}`, await suggest({ level, simpler: true }));
-      add(offered.size ? "Other substitutes" : "Substitutes", await suggest({}));
+      }
       return offered.size ? "" : "No good substitute here.";
     });
   }
 
-  async #suggest(text, { start, end }, options, signal) {
-    const lineEnd = text.indexOf("\n\n", end);
+  async #suggest({ text, span: { start, end }, lang }, options, signal) {
+    const paragraphEnd = text.indexOf("\n\n", end);
     const from = Math.max(text.lastIndexOf("\n\n", start), start - CONTEXT_UNITS, 0);
-    const near = text.slice(from, Math.min(lineEnd < 0 ? text.length : lineEnd, end + CONTEXT_UNITS)).toWellFormed();
+    const to = Math.min(paragraphEnd < 0 ? text.length : paragraphEnd, end + CONTEXT_UNITS);
+    const near = text.slice(from, to).toWellFormed();
     const span = { start: codePoints(near.slice(0, start - from)), end: codePoints(near.slice(0, end - from)) };
-    const found = await this.#activity.askModel("suggest", { text: near, ...span, ...options }, options.lang, signal);
-    return placed(found, near, from);
+    const body = { text: near, ...span, lang, top: OFFERED, ...options };
+    return placed(await this.#activity.askModel("suggest", body, signal), near, from);
   }
 
-  #group(title, found, candidates, tag, remark) {
+  #name({ text, span, tag }, level) {
+    fill(byId("panel-word"), element("span", { lang: tag }, text.slice(span.start, span.end)), levelBadge(level));
+  }
+
+  #add(title, found, candidates, tag) {
     const option = (candidate) =>
       button(
         ".option",
@@ -73,12 +88,14 @@ export class Panel {
         element("span.word", { lang: tag }, candidate.word),
         candidate.reading && element("span.reading", { lang: tag }, candidate.reading),
         levelBadge(candidate.level),
-        found.method && chance(candidate.score),
+        found.kind !== "misuse" && chance(candidate.score),
         candidate.gloss && element("span.gloss", {}, candidate.gloss),
-        evidence(candidate.evidence, tag),
+        evidence(candidate.evidence, tag, EXAMPLE_REACH),
       );
-    const items = candidates.map((candidate) => element("li", {}, option(candidate)));
-    return element("section", {}, element("h3", {}, title), element("ol", {}, items), remark);
+    const options = candidates.map(option);
+    const items = options.map((one) => element("li", {}, one));
+    this.#options.append(element("h3", {}, title), element("ol", {}, items));
+    if (document.activeElement === this.#box) options[0].focus({ preventScroll: true });
   }
 
   #reveal(span) {
@@ -88,14 +105,10 @@ export class Panel {
     byId("hint").hidden = Boolean(span);
   }
 
-  #focusFirst() {
-    (this.#options.querySelector(".option") ?? this.#box).focus({ preventScroll: true });
-  }
-
   #pressed(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
-    const buttons = [...this.#options.querySelectorAll("button")];
+    const buttons = [...this.#box.querySelectorAll("#options button, #keep:not([hidden])")];
     buttons.at((buttons.indexOf(document.activeElement) + step) % buttons.length)?.focus();
     event.preventDefault();
   }
@@ -103,9 +116,4 @@ export class Panel {
 
 function chance(score) {
   return element("span.chance", { title: "The chance that a person would accept it" }, bar(score), percent(score));
-}
-
-function writtenEvidence(doubt, tag) {
-  const written = evidence(doubt.evidence, tag);
-  return written && element("p.written", {}, "As written, ", element("b", { lang: tag }, doubt.word), written);
 }

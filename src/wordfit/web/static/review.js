@@ -92,7 +92,7 @@ export class Review {
     if (this.#answers.size > ANSWERS_KEPT) this.#answers.clear();
     if (!this.#answers.has(key)) {
       this.#onProgress();
-      this.#answers.set(key, await this.#activity.askModel(verb, body, body.lang, signal));
+      this.#answers.set(key, await this.#activity.askModel(verb, body, signal));
     }
     signal.throwIfAborted();
     return this.#answers.get(key);

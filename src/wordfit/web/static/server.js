@@ -74,7 +74,7 @@ export class Activity {
   }
 
   /** `ask`, for a verb that needs the model of `lang`. */
-  async askModel(verb, body, lang, signal) {
+  async askModel(verb, body, signal, lang = body.lang) {
     const language = languages[lang];
     if (language?.loaded !== false) return ask(verb, body, signal);
     const message = this.#line.textContent;

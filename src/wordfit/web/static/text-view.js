@@ -97,7 +97,7 @@ function open({ start, end }, takesFocus) {
   const doubt = review.doubtful.find(covers);
   const hard = review.hard.find(covers);
   const span = doubt ?? hard ?? { start, end };
-  panel.show({ text: editor.text, span, ...current, level: level(), doubt, hard, takesFocus });
+  panel.show({ text: editor.text, span, ...current, level: level(), doubt, hard }, takesFocus);
   draw();
   editor.reveal("asked");
 }
