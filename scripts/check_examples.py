@@ -20,10 +20,12 @@ from wordfit.methods.misuse import Doubt, Use, doubts, glances
 from wordfit.methods.probe import Probe
 from wordfit.methods.screen import screen
 from wordfit.tasks.batch import chunks
+from wordfit.tasks.collocations import Collocations
 from wordfit.tasks.confusions import Confusions
 from wordfit.tasks.sets import built_in_sets
 
 PROBE_SWAPS, CLEAN_WORDS, SWAPS, NAMED_USES, NAMED_SWAPS = 4000, 60_000, 700, 700, 200
+COLLOCATE_WORDS = 400_000
 SCREENED_SHARE = 0.1
 
 _CHARS_A_FILE = 3_000_000
@@ -97,6 +99,19 @@ class Texts:
             found += [(use, False) for use in self._confusions.uses(sentence)]
             words += sum(token.pos is not Pos.PUNCTUATION for token in self._language.tokenize(sentence))
             if words >= CLEAN_WORDS:
+                break
+        return found, words
+
+    def collocates(self) -> tuple[list[Labelled], int]:
+        """The few right uses, in much more text, that a collocate rule matches."""
+        found, words = [], 0
+        collocations = Collocations(self._language)
+        for sentence in self._sentences:
+            tokens = self._language.tokenize(sentence)
+            if any(collocations.usual([t.lemma], tokens[:i], tokens[i + 1 :]) for i, t in enumerate(tokens)
+                   if t.lemma in collocations.slips):
+                found += [(use, False) for use in self._confusions.uses(sentence) if use.usual]
+            if (words := words + len(tokens)) >= COLLOCATE_WORDS:
                 break
         return found, words
 

@@ -8,118 +8,86 @@ reporting. Gathering the evidence takes about eight core-minutes a language, and
 
 import argparse
 import json
-import pickle
+import math
 from collections import Counter
-from collections.abc import Callable
-from functools import cached_property, partial
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-from check_examples import NAMED_SWAPS, NAMED_USES, Labelled, Reader, Sample, Texts, corpus_sentences, screen_bar, states
-from sklearn.linear_model import LogisticRegression
+from check_evidence import Evidence, logistic
+from check_examples import Example, Sample
 
 import wordfit.languages
-from wordfit import WordFit
-from wordfit.encoder.arrays import Floats
-from wordfit.encoder.model import Encoder
 from wordfit.languages import LANGUAGES, Language
-from wordfit.methods import probe
-from wordfit.methods.probe import Probe
-from wordfit.tasks.batch import chunks
+from wordfit.methods import probe, verdict
+from wordfit.methods.verdict import Bars
 
-T = TypeVar("T")
+# Under the 0.5 a thousand words, and the 1% of right uses, that `check` is held to.
+FALSE_ALARMS_A_WORD, NAMED_FALSE_ALARMS = 0.35e-3, 0.005
+COLLOCATE_MARGIN = 0.0
 
-ESSAY_FOLDS = 3
-_PROBE_FREEDOM = 0.0005
-_MARKED_WEIGHT, _UNMARKED_WEIGHT = 3.0, 0.5
+_FREEDOM, _ESSAY_WEIGHT = 0.3, 2.0
+_NEAR, _PRIOR_ALARMS = 1.5, 1.0
+"""A right use so near the bar counts against its word, which starts with so many at the average rate."""
 
-
-def logistic(rows: Floats, wrong: Floats, importance: Floats, freedom: float) -> tuple[Floats, float]:
-    """Weights and a bias for rows in their own units."""
-    mean, spread = rows.mean(0), np.maximum(rows.std(0), 0.01)
-    model = LogisticRegression(C=freedom, max_iter=300).fit((rows - mean) / spread, wrong, importance)
-    weights = model.coef_[0] / spread
-    return weights, float(model.intercept_[0] - weights @ mean)
+Samples = Mapping[str, Sample]
 
 
-class Evidence:
-    """One language's, gathered a step at a time. A step that is in the cache is not done again."""
-
-    def __init__(self, data: Path, cache: Path, language: Language) -> None:
-        self._data, self._cache, self._language = data, cache, language
-        self.essay_file = next((data / "learner").glob(f"{language.code}-*.jsonl"), None)
-
-    def probe(self, without_fold: int | None = None) -> Probe:
-        return self._cached(f"probe-{without_fold}", lambda: self._fit_probe(without_fold))
-
-    def screen_bar(self) -> float:
-        return self._cached("screen", lambda: screen_bar(self._encoder, self.probe(), self._clean[0]))
-
-    def samples(self) -> dict[str, Sample]:
-        def named(*, swapped: bool) -> Sample:
-            uses = list(islice(self._texts.named(swapped=swapped), NAMED_SWAPS if swapped else NAMED_USES))
-            return self._reader().swapped(uses) if swapped else self._reader().right([use for use, _ in uses])
-
-        steps: dict[str, Callable[[], Sample]] = {
-            "clean": lambda: self._reader().sample(*self._clean),
-            "swaps": lambda: self._reader().swapped(self._texts.swaps()),
-            "named": lambda: named(swapped=False),
-            "named-swaps": lambda: named(swapped=True),
-        }
-        if self.essay_file:
-            steps["essays"] = self._essay_sample
-        return {name: self._cached(name, step) for name, step in steps.items()}
-
-    def _fit_probe(self, without_fold: int | None) -> Probe:
-        rows, wrong = self._cached("states", lambda: states(self._encoder, self._texts.for_probe()))
-        importance = [1.0] * len(wrong)
-        for fold, essays in enumerate(self._essays):
-            if fold != without_fold:
-                more, marked = self._cached(f"states-{fold}", partial(states, self._encoder, essays))
-                rows, wrong = np.concatenate([rows, more]), wrong + marked
-                importance += [_MARKED_WEIGHT if is_marked else _UNMARKED_WEIGHT for is_marked in marked]
-        return Probe(*logistic(rows.astype(np.float32), np.array(wrong), np.array(importance), _PROBE_FREEDOM))
-
-    def _essay_sample(self) -> Sample:
-        """Each fold is read with a probe that has not seen it."""
-        folds = [self._reader(fold).sample(essays, len(essays)) for fold, essays in enumerate(self._essays)]
-        examples = [example for fold in folds for example in fold.examples]
-        return Sample(examples, sum((fold.uses for fold in folds), Counter()), sum(fold.size for fold in folds))
-
-    def _reader(self, without_fold: int | None = None) -> Reader:
-        return Reader(self._encoder, self.probe(without_fold), self.screen_bar())
-
-    def _cached(self, name: str, work: Callable[[], T]) -> T:
-        file = self._cache / f"{self._language.code}-{name}.pickle"
-        if not file.exists():
-            file.write_bytes(pickle.dumps(work()))
-        found: T = pickle.loads(file.read_bytes())
-        return found
-
-    @cached_property
-    def _encoder(self) -> Encoder:
-        return WordFit(index=False).resources.encoders[self._language]
-
-    @cached_property
-    def _texts(self) -> Texts:
-        return Texts(self._language, corpus_sentences(self._data / "corpus" / self._language.code, self._language))
-
-    @cached_property
-    def _clean(self) -> tuple[list[Labelled], int]:
-        return self._texts.clean()
-
-    @cached_property
-    def _essays(self) -> list[list[Labelled]]:
-        uses = list(self._texts.essays(self.essay_file)) if self.essay_file else []
-        return list(chunks(uses, len(uses) // ESSAY_FOLDS + 1))
+def fit_weights(samples: Samples) -> dict[str, float]:
+    """Logistic regression. The essays have an intercept of their own, since their share of errors differs."""
+    rows = [(e, kind == "essays") for kind, sample in samples.items() for e in sample.examples if not e.usual]
+    names = [n for n in rows[0][0].features if n != "sentence_length"]
+    weights, _ = logistic(
+        np.array([[*(e.features[name] for name in names), is_essay] for e, is_essay in rows]),
+        [e.wrong for e, _ in rows],
+        [_ESSAY_WEIGHT if is_essay else 1.0 for _, is_essay in rows],
+        _FREEDOM,
+    )
+    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=False)}
 
 
-def write_probe(language: Language, fitted: Probe, source: str) -> None:
-    weights = [float(f"{weight:.3g}") for weight in fitted.weights]
-    stored = {"source": source, "model": language.default_model, "bias": round(fitted.bias, 3), "weights": weights}
-    (Path(wordfit.languages.__file__).parent / language.code / probe.FILE_NAME).write_text(json.dumps(stored) + "\n")
+def bar_passing(bars: Bars, examples: Sequence[Example], count: float) -> float:
+    """The bar that lets `count` of these right uses be reported."""
+    scores = sorted((bars.score(e.features) for e in examples if not e.usual), reverse=True)
+    return round(scores[min(int(count), len(scores) - 1)], 2)
+
+
+def word_bars(bars: Bars, samples: Samples) -> dict[str, float]:
+    """The log of each word's rate of near alarms over the average rate, shrunk towards it."""
+    right = [samples[kind] for kind in ("clean", "named", "essays") if kind in samples]
+    uses = sum((sample.uses for sample in right), Counter[str]())
+    examples = (e for sample in right for e in sample.examples if not e.wrong)
+    near = Counter(e.word for e in examples if bars.score(e.features) > bars.general - _NEAR)
+    rate = near.total() / uses.total()
+    added = {word: math.log((near[word] + _PRIOR_ALARMS) / (n * rate + _PRIOR_ALARMS)) for word, n in uses.items()}
+    return {word: round(max(added[word], -1.0), 1) for word in sorted(added) if abs(added[word]) >= 0.15}
+
+
+def fit(samples: Samples, screen: float, source: str) -> Bars:
+    """Words' bars flatter the text that they came from, so the others are set without them."""
+    clean, named = samples["clean"], samples["named"]
+    bars = Bars(source, screen, fit_weights(samples), 0.0, 0.0, COLLOCATE_MARGIN, {})
+    bars = replace(
+        bars,
+        general=bar_passing(bars, clean.examples, FALSE_ALARMS_A_WORD * clean.size),
+        named=bar_passing(bars, named.examples, NAMED_FALSE_ALARMS * named.size),
+    )
+    return replace(bars, words=word_bars(bars, samples))
+
+
+def report(bars: Bars, samples: Samples) -> None:
+    for kind, sample in samples.items():
+        reported = [e for e in sample.examples if bars.excess(e.word, e.features, named=e.named, usual=e.usual) > 0]
+        wrong = sum(e.wrong for e in reported)
+        print(f"  {kind}, {sample.size:,}: {len(reported) - wrong} right and {wrong} wrong words reported")
+
+
+def save(language: Language, name: str, stored: Mapping[str, object]) -> None:
+    """JSON with a key to a line."""
+    lines = (f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in stored.items())
+    file = Path(wordfit.languages.__file__).parent / language.code / name
+    file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def main() -> None:
@@ -131,8 +99,16 @@ def main() -> None:
     options.cache.mkdir(parents=True, exist_ok=True)
     for language in map(LANGUAGES.__getitem__, options.lang):
         evidence = Evidence(options.data, options.cache, language)
-        write_probe(language, evidence.probe(), "x")
-        evidence.samples()
+        source = "Clean and swapped sentences of the public corpora named in docs/check.md"
+        source += "; half of the TOCFL learner essays (Lee, Tseng and Chang 2018)" * bool(evidence.essay_file)
+        fitted, samples = evidence.probe(), evidence.samples()
+        weights = [float(f"{weight:.3g}") for weight in fitted.weights]
+        stored = {"source": source, "model": language.default_model, "bias": round(fitted.bias, 3)}
+        save(language, probe.FILE_NAME, stored | {"weights": weights})
+        bars = fit(samples, evidence.screen_bar(), source)
+        save(language, verdict.FILE_NAME, asdict(bars))
+        print(language.name)
+        report(bars, samples)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from wordfit.languages import Language
-from wordfit.methods.misuse import Doubt
 
 FILE_NAME = "misuse.json"
 
@@ -20,19 +19,18 @@ class Bars:
     named: float
     """For the words of the named sets, which are few, and so can each be allowed more false alarms."""
     collocate: float
-    """For a rival that is known to go with a word nearby."""
+    """The lead, in nats, that a rival needs if it is the usual collocate of a word nearby."""
     words: Mapping[str, float]
     """What is added for a word that right text brings near the bar more often than most, or less."""
 
     def score(self, features: Mapping[str, float]) -> float:
         return sum(weight * features[name] for name, weight in self.weights.items())
 
-    def excess(self, doubt: Doubt) -> float:
-        """How far the evidence is above the bar for this word. Above zero, it is reported."""
-        lemmas, score = doubt.use.lemmas, self.score(doubt.features)
-        if lemmas[doubt.rivals[0][0]] in doubt.use.usual:
-            return score - self.collocate
-        return score - (self.named if doubt.use.named else self.general) - self.words.get(lemmas[0], 0.0)
+    def excess(self, word: str, features: Mapping[str, float], *, named: bool, usual: bool) -> float:
+        """How far the evidence against a word is above its bar. Above zero, it is reported."""
+        if usual:
+            return features["margin"] - self.collocate
+        return self.score(features) - (self.named if named else self.general) - self.words.get(word, 0.0)
 
 
 @cache

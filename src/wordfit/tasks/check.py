@@ -112,7 +112,7 @@ class Checker:
 
         fitted, encoder = bars(language), self._resources.encoders[language]
         found = doubts(encoder, list(uses), probe_for(language, encoder.name), fitted.screen)
-        return [(doubt, fitted.excess(doubt)) for doubt in found]
+        return [(d, fitted.excess(d.use.lemmas[0], d.features, named=d.use.named, usual=d.best in d.use.usual)) for d in found]
 
     def _finding(self, document: Document, sentence: Prose, doubt: "Doubt") -> Finding | None:
         gap, least = doubt.use.gap, max(0.0, doubt.rivals[0][1] - _CLOSE_RIVAL)

@@ -1,0 +1,111 @@
+"""Gathers what scripts/fit_check.py fits on, a step at a time, and keeps each step in a cache folder."""
+
+import argparse
+import json
+import pickle
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from check_examples import NAMED_SWAPS, NAMED_USES, Labelled, Reader, Sample, Texts, corpus_sentences, screen_bar, states
+from sklearn.linear_model import LogisticRegression
+
+import wordfit.languages
+from wordfit import WordFit
+from wordfit.encoder.arrays import Floats
+from wordfit.encoder.model import Encoder
+from wordfit.languages import LANGUAGES, Language
+from wordfit.methods import probe
+from wordfit.methods.probe import Probe
+from wordfit.tasks.batch import chunks
+
+T = TypeVar("T")
+
+ESSAY_FOLDS = 3
+_PROBE_FREEDOM = 0.0005
+_MARKED_WEIGHT, _UNMARKED_WEIGHT = 3.0, 0.5
+
+
+def logistic(rows: Floats, wrong: Sequence[bool], importance: Sequence[float], freedom: float) -> tuple[Floats, float]:
+    """Weights and a bias for rows in their own units."""
+    mean, spread = rows.mean(0), np.maximum(rows.std(0), 0.01)
+    model = LogisticRegression(C=freedom, max_iter=300).fit((rows - mean) / spread, wrong, importance)
+    weights = model.coef_[0] / spread
+    return weights, float(model.intercept_[0] - weights @ mean)
+
+
+class Evidence:
+    def __init__(self, data: Path, cache: Path, language: Language) -> None:
+        self._data, self._cache, self._language = data, cache, language
+        self.essay_file = next((data / "learner").glob(f"{language.code}-*.jsonl"), None)
+
+    def probe(self, without_fold: int | None = None) -> Probe:
+        return self._cached(f"probe-{without_fold}", lambda: self._fit_probe(without_fold))
+
+    def screen_bar(self) -> float:
+        return self._cached("screen", lambda: screen_bar(self._encoder, self.probe(), self._clean[0]))
+
+    def samples(self) -> dict[str, Sample]:
+        def named(*, swapped: bool) -> Sample:
+            uses = list(islice(self._texts.named(swapped=swapped), NAMED_SWAPS if swapped else NAMED_USES))
+            return self._reader().swapped(uses) if swapped else self._reader().right([use for use, _ in uses])
+
+        steps: dict[str, Callable[[], Sample]] = {
+            "clean": lambda: self._reader().sample(*self._clean),
+            "collocates": lambda: self._reader().sample(*self._texts.collocates()),
+            "swaps": lambda: self._reader().swapped(self._texts.swaps()),
+            "named": lambda: named(swapped=False),
+            "named-swaps": lambda: named(swapped=True),
+        }
+        if self.essay_file:
+            steps["essays"] = self._essay_sample
+        return {name: self._cached(name, step) for name, step in steps.items()}
+
+    def _fit_probe(self, without_fold: int | None) -> Probe:
+        rows, wrong = self._cached("states", lambda: states(self._encoder, self._texts.for_probe()))
+        importance = [1.0] * len(wrong)
+        for fold, essays in enumerate(self._essays):
+            if fold != without_fold:
+                more, marked = self._cached(f"states-{fold}", partial(states, self._encoder, essays))
+                rows, wrong = np.concatenate([rows, more]), wrong + marked
+                importance += [_MARKED_WEIGHT if is_marked else _UNMARKED_WEIGHT for is_marked in marked]
+        return Probe(*logistic(rows.astype(np.float32), wrong, importance, _PROBE_FREEDOM))
+
+    def _essay_sample(self) -> Sample:
+        """Each fold is read with a probe that has not seen it."""
+        folds = [self._reader(fold).sample(essays, len(essays)) for fold, essays in enumerate(self._essays)]
+        examples = [example for fold in folds for example in fold.examples]
+        return Sample(examples, sum((fold.uses for fold in folds), Counter()), sum(fold.size for fold in folds))
+
+    def _reader(self, without_fold: int | None = None) -> Reader:
+        return Reader(self._encoder, self.probe(without_fold), self.screen_bar())
+
+    def _cached(self, name: str, work: Callable[[], T]) -> T:
+        file = self._cache / f"{self._language.code}-{name}.pickle"
+        if not file.exists():
+            file.write_bytes(pickle.dumps(work()))
+        found: T = pickle.loads(file.read_bytes())
+        return found
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return WordFit(index=False).resources.encoders[self._language]
+
+    @cached_property
+    def _texts(self) -> Texts:
+        return Texts(self._language, corpus_sentences(self._data / "corpus" / self._language.code, self._language))
+
+    @cached_property
+    def _clean(self) -> tuple[list[Labelled], int]:
+        return self._texts.clean()
+
+    @cached_property
+    def _essays(self) -> list[list[Labelled]]:
+        uses = list(self._texts.essays(self.essay_file)) if self.essay_file else []
+        return list(chunks(uses, len(uses) // ESSAY_FOLDS + 1))
+
+
