@@ -13,13 +13,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from fitting import Ranking, Recipe, calibrated, fit
+from fitting import Ranking, Recipe, calibrated, fit, save
 from suggest_examples import FOLDS, Example, examples, kept
 
-import wordfit.languages
 from wordfit.corpus.index import Index
 from wordfit.encoder.model import Encoder
-from wordfit.files.atomic import write_atomically
 from wordfit.languages import LANGUAGES, Language
 from wordfit.methods.network import Features, Values, as_matrix
 from wordfit.methods.substitutes.attested import Attested
@@ -62,8 +60,7 @@ def fit_stage(
     if file != FIRST:
         network, logits = calibrated(network, logits, rankings)
     sources = list(dict.fromkeys(example.source for example in found))
-    path = Path(wordfit.languages.__file__).parent / language.code / file
-    write_atomically(path, network.dumps(", ".join(sources)).encode())
+    save(network, language, file, ", ".join(sources))
     right = np.array([ranking.gold[own.argmax()] > 0 for ranking, own in zip(rankings, logits, strict=True)])
     shares = (f"{source} {right[[one.source == source for one in found]].mean():.1%}" for source in sources)
     print(f"{file}: {', '.join(shares)}", flush=True)

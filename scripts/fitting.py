@@ -1,10 +1,14 @@
 """Fits a `Network` to lists of rows, with Adam. Needs NumPy alone."""
 
+import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
+from wordfit.files.atomic import write_atomically
+from wordfit.languages import Language
 from wordfit.methods.network import Network, Values, sigmoid
 
 
@@ -47,6 +51,11 @@ def fit(rankings: Sequence[Ranking], names: tuple[str, ...], recipe: Recipe) -> 
     weights = layer[:-1] / spread[:, None]
     outputs = np.concatenate([second for _, second in members]) / len(members)
     return Network(names, weights, layer[-1] - mean @ weights, outputs)
+
+
+def save(network: Network, language: Language, file: str, source: str) -> None:
+    """Into the language's folder in the source tree."""
+    write_atomically(Path(inspect.getfile(type(language))).with_name(file), network.dumps(source).encode())
 
 
 def calibrated(

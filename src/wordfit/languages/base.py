@@ -37,9 +37,8 @@ class Language(ABC):
     """The packages that its lexicon is compiled from."""
     probes: ClassVar[tuple[str, ...]]
     """Sentences about a word `{}` or its `{gloss}`, whose gap `_` draws out synonyms, opposites and siblings."""
-    weak_score: ClassVar[float]
-    safe_score: ClassVar[float]
-    """A substitute is weak below the one, and is put in unasked from the other. They go with the ranker's fit."""
+    least_safety: ClassVar[float]
+    """`simplify` puts in no substitute whose safety is lower."""
 
     @abstractmethod
     def fold(self, text: str) -> str:

@@ -179,5 +179,7 @@ class _Rewriter:
 
     def _is_safe(self, spot: Spot, best: Proposal) -> bool:
         return (
-            best.score >= self._language.safe_score and not spot.is_in_term and best.lemma not in spot.nearby
+            best.safety >= self._language.least_safety
+            and not spot.is_in_term
+            and best.lemma not in spot.nearby
         )

@@ -26,7 +26,7 @@ class Japanese(Language):
         "「{}」の反対は「_」です。",
         "{}ですか、それとも_ですか。",
     )
-    weak_score, safe_score = 0.3, 0.6
+    least_safety = 0.7
 
     def fold(self, text: str) -> str:
         return cjk.fold_latin(text)

@@ -1,6 +1,8 @@
 """Ranks a target's options twice: all of them cheaply, then those that can still win, with care."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,12 +20,13 @@ from wordfit.methods.target import Proposal, Proposals, Target, Wish
 if TYPE_CHECKING:
     from wordfit.corpus.index import Index
 
-FIRST, SECOND, CORPUS = "ranker-first.json", "ranker-second.json", "ranker-corpus.json"
+FIRST, SECOND, CORPUS, SAFETY = (f"ranker-{name}.json" for name in ("first", "second", "corpus", "safety"))
 """Each language's fitted networks."""
 
 _MOST_FINALISTS, _FEWEST_FINALISTS = 14, 5
 _MARGIN = 4.0
 """An option whose first logit is this far behind the leader's next to never wins."""
+_WEAK_SCORE = 0.3
 _USER_SYNONYM_BONUS = 3.0
 _MOST_USER_FINALISTS = 20
 
@@ -44,15 +47,25 @@ def final_features(encoder: Encoder, survey: Survey, promise: Values, rows: Rows
     return known | likeness_features(encoder, survey.sentence, spellings, promise[rows])
 
 
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """A target's options, ranked."""
+
+    options: Sequence[Option]
+    ranked: list[int]
+    """The rows that may be given, best first."""
+    logits: Values
+    finalists: Rows
+    features: Features
+    """Of the finalists."""
+
+
 class Ranker:
     name = "ranker"
 
     def __init__(self, encoder: Encoder, language: Language, index: "Index | None") -> None:
         self._encoder, self._language = encoder, language
         self._surveyor = Surveyor(encoder, language)
-        self._first, self._second, self._corpus = (
-            Network.loads("\n".join(language.data(file))) for file in (FIRST, SECOND, CORPUS)
-        )
         self._attested = None
         # An index that was cut down to some words would count against all others.
         if index and not index.only_words:
@@ -69,35 +82,48 @@ class Ranker:
     def propose(self, targets: Sequence[Target], wish: Wish) -> list[Proposals]:
         return self._encoder.map(lambda target: Proposals(self._propose(target, wish)), targets)
 
-    def _propose(self, target: Target, wish: Wish) -> list[Proposal]:
-        synonyms = wish.synonyms.get(target.place.lemma) or wish.synonyms.get(
-            self._language.fold(target.word), ()
-        )
+    def contest(self, target: Target, wish: Wish) -> Contest | None:
+        """None if there is no allowed option."""
+        language = self._language
+        synonyms = wish.synonyms.get(target.place.lemma) or wish.synonyms.get(language.fold(target.word), ())
         given = [*synonyms, *(self._attested.seen_in_place(target) if self._attested else ())]
         survey = self._surveyor.survey(target, wish.allowed.mask if wish.allowed else None, given)
         options, mode = survey.options, {"simpler": wish.simpler}
         allowed = np.flatnonzero([not wish.allowed or option.lemma in wish.allowed for option in options])
         if not len(allowed):
-            return []
-        promise = self._first({**survey.features, **mode}, len(options))
+            return None
+        promise = _network(language, FIRST)({**survey.features, **mode}, len(options))
         is_users = np.array([option.lemma in synonyms for option in options])
         # The leaders among all words stay in, allowed or not: the others are measured against them.
         rows = np.union1d(finalists(promise)[:_FEWEST_FINALISTS], finalists(promise, allowed))
         rows = np.union1d(rows, allowed[is_users[allowed]][:_MOST_USER_FINALISTS])
-        final = self._second({**final_features(self._encoder, survey, promise, rows), **mode}, len(rows))
+        features = {**final_features(self._encoder, survey, promise, rows), **mode}
+        final = _network(language, SECOND)(features, len(rows))
         if self._attested:
             counted = self._attested.features(target, [options[row].form for row in rows])
-            final = self._corpus(counted | {"logit": final} | mode, len(rows))
+            final = _network(language, CORPUS)({**counted, **mode, "logit": final}, len(rows))
         logits = np.minimum(promise, final.min())
-        logits[rows] = final
-        scores = sigmoid(logits + _USER_SYNONYM_BONUS * is_users)
-        ranked = allowed[np.lexsort((-promise[allowed], -scores[allowed]))].tolist()
+        logits[rows] = final + _USER_SYNONYM_BONUS * is_users[rows]
+        ranked = allowed[np.lexsort((-promise[allowed], -logits[allowed]))].tolist()
+        features |= {"logit": logits[rows], "logit lag": logits.max() - logits[rows]}
+        return Contest(options, self._distinct(options, ranked)[: wish.top], logits, rows, features)
+
+    def _propose(self, target: Target, wish: Wish) -> list[Proposal]:
+        if (contest := self.contest(target, wish)) is None:
+            return []
+        scores, safety = sigmoid(contest.logits), np.zeros(len(contest.options))
+        safety[contest.finalists] = sigmoid(
+            _network(self._language, SAFETY)(contest.features, len(contest.finalists))
+        )
         return [
             Proposal(
-                *(options[row].lemma, options[row].form, round(float(scores[row]), 4)),
-                weak=bool(scores[row] < self._language.weak_score or row not in rows),
+                contest.options[row].lemma,
+                contest.options[row].form,
+                round(float(scores[row]), 4),
+                weak=bool(scores[row] < _WEAK_SCORE or row not in contest.finalists),
+                safety=float(safety[row]),
             )
-            for row in self._distinct(options, ranked)[: wish.top]
+            for row in contest.ranked
         ]
 
     def _distinct(self, options: Sequence[Option], ranked: list[int]) -> list[int]:
@@ -110,3 +136,8 @@ class Ranker:
                 kept.append(row)
             seen.update(names)
         return kept
+
+
+@cache
+def _network(language: Language, file: str) -> Network:
+    return Network.loads("\n".join(language.data(file)))
