@@ -17,8 +17,8 @@ from wordfit.methods.target import Proposals, SubstituteMethod, Target, Wish
 from wordfit.methods.variety import Variety
 from wordfit.tasks.suggest import edits_for
 
-ENOUGH = (0, 1, 10, 100, 300, 1000)
-LEAST_SHARES = (0, 1e-5, 5e-5, 1e-4, 1.5e-4, 2e-4, 5e-4)
+ENOUGH = (0, 10, 100, 300, 1000)
+LEAST_SHARES = (0, 5e-5, 1e-4, 1.5e-4, 2e-4, 3e-4)
 
 
 def right_first(method: SubstituteMethod, cases: Sequence[Case], targets: Sequence[Target]) -> list[bool]:

@@ -36,7 +36,7 @@ TEXTS = {
         "我們今天終於完成工作了。": 3,  # We finally finished work today.
         "他每天晚上都喝酒。": 3,  # He drinks every night.
         "她每天早上都喝咖啡。": 2,  # She drinks coffee every morning.
-        "这里有酒，也有咖啡。": 1,  # There is wine here, and coffee too.
+        "酒、茶和咖啡都不贵。": 1,  # Wine, tea and coffee are not dear.
     },
     "ja": {
         "毎朝この薬を飲む。": 4,  # I take this medicine every morning.

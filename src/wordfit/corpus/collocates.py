@@ -1,8 +1,9 @@
 """The company that words keep: beside them in the text, and in their case frames."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,7 @@ from numpy.typing import NDArray
 
 from wordfit.corpus.columns import Ints
 from wordfit.corpus.index import UNSEEN, Index, Phrase, Tally
-from wordfit.corpus.kinds import MARK, among, frequencies, part_codes
-from wordfit.corpus.rows import distinct_rows
+from wordfit.corpus.kinds import among, frequencies, part_codes
 from wordfit.languages import Pos
 
 BEFORE, AFTER = -1, 1
@@ -20,7 +20,7 @@ SIDE_CASES = {"before": BEFORE, "after": AFTER}
 
 _OCCURRENCES, _REACH = 20_000, 4
 _MOST_FRAMES, _LEAST_FRAME_SHARE = 3, 0.02
-_NEIGHBOURS_JUDGED = 2000
+_NEIGHBOURS_JUDGED, _STRETCHES_SEEN = 2000, 50
 
 
 class Relation(NamedTuple):
@@ -53,24 +53,25 @@ class Usage:
         self.forms = [form for form, count in zip(forms, counts, strict=True) if count]
         self.count = sum(counts)
         self.scale = max(self.count / _OCCURRENCES, 1) if index.has_text else 1
-        self._windows = [
-            index.windows(form, _REACH, _REACH, round(count / self.scale)).numbers
+        windows = [
+            index.windows(form, _REACH, _REACH, math.ceil(count / self.scale)).numbers
             for form, count in zip(forms, counts, strict=True)
             if count
         ]
-
-    @cached_property
-    def _sides(self) -> dict[int, Ints]:
+        self._forms = np.repeat(np.arange(len(windows)), list(map(len, windows)))
+        """Which form each occurrence has."""
+        before, after = (np.empty((_REACH, len(self._forms)), np.int32) for _ in range(2))
+        if windows:
+            before[::-1] = np.concatenate([some[:, :_REACH] for some in windows]).T
+            after[:] = np.concatenate([some[:, -_REACH:] for some in windows]).T
+        self._sides = {BEFORE: before, AFTER: after}
         """The words on each side, nearest first, a row for each distance."""
-        rows = [np.zeros((0, 2 * _REACH), np.int64)]
-        both = np.concatenate(rows + [np.hstack([w[:, :_REACH], w[:, -_REACH:]]) for w in self._windows]).T
-        return {BEFORE: both[_REACH - 1 :: -1].copy(), AFTER: both[_REACH:].copy()}
 
     def neighbours(self, side: int, parts: Sequence[Pos], cases: Ints) -> Tally:
         """The words of these `parts` next to it, or past one function word that is not one of the `cases`."""
         index = self._index
         if index.has_text:
-            near, far = self._sides[side][:2]
+            near, far = self._sides[side][:2].astype(np.int64)
             steps = among(part_codes(index, near), Pos.FUNCTION) & ~np.isin(near, cases)
             numbers, counts = Tally.of(np.where(steps, far, near))
             counts = np.rint(counts * self.scale).astype(np.int64)
@@ -85,27 +86,24 @@ class Usage:
 
     def phrase_with(self, keys: Sequence[str], relation: Relation) -> list[str]:
         """The commonest stretch of text from the word to one of a collocate's `keys`. Empty if there is none."""
-        index, near = self._index, self._sides[relation.side]
+        index, near = self._index, self._sides[relation.side][: _REACH if relation.case else 2]
         *numbers, particle = index.vocabulary.numbers([*keys, relation.case]).tolist()
-        reach = _REACH if relation.case else 2
-        hits = np.zeros(near[:reach].shape, np.bool_)
+        hits = np.zeros(near.shape, np.bool_)
         for number in set(numbers) - {UNSEEN}:
-            hits |= near[:reach] == number
+            hits |= near == number
+        distances, rows = np.divmod(np.flatnonzero(hits), max(near.shape[1], 1))
         if relation.case and relation.case not in SIDE_CASES:
             # The particle follows the noun.
-            hits &= near[:1] == particle if relation.as_noun else np.roll(near == particle, 1, axis=0)
-        totals = np.count_nonzero(hits, axis=1) / np.arange(1, reach + 1) ** 2
-        if not totals.any():
-            return []
-        distance = int(totals.argmax()) + 1
-        rows = np.flatnonzero(hits[distance - 1])
-        ends = np.cumsum([len(windows) for windows in self._windows])
-        forms = np.searchsorted(ends, rows, "right")
-        stretches, counts = distinct_rows(np.column_stack([forms, near[:distance, rows].T]))
-        best = stretches[(counts / (1 + (part_codes(index, stretches[:, 1:]) == MARK).any(1) * 99)).argmax()]
-        form, others = list(self.forms[best[0]]), index.vocabulary.words(best[1:])
-        phrase = form + others if relation.side == AFTER else others[::-1] + form
-        return phrase if len(phrase) <= index.depth else []
+            marked = near[0 if relation.as_noun else distances - 1, rows] == particle
+            distances, rows = distances[marked & (distances > 0)], rows[marked & (distances > 0)]
+        some = slice(None, None, len(rows) // _STRETCHES_SEEN + 1)
+        seen = zip(self._forms[rows[some]].tolist(), near[:, rows[some]].T.tolist(), distances[some], strict=True)
+        stretches = Counter((form, *words[: distance + 1]) for form, words, distance in seen)
+        for (form, *stretch), _ in stretches.most_common():
+            own, others = list(self.forms[form]), index.vocabulary.words(stretch)
+            if len(own + others) <= index.depth and all(word[:1].isalnum() for word in others):
+                return own + others if relation.side == AFTER else others[::-1] + own
+        return []
 
 
 def companies(index: Index, usages: Sequence[Usage]) -> list[Company]:

@@ -131,6 +131,8 @@ def _group(
     """`shown` has the collocates of earlier groups, which a group of plain neighbours does not repeat."""
     import numpy as np
 
+    from wordfit.corpus.contexts import cut
+
     relation, counts, scores = company.relation, company.counts, company.scores
     scales = np.array([[1 if relation.case else usage.scale] for usage in usages])
     often = (counts >= np.floor(_LEAST_COUNT * scales)) & (scores >= _LEAST_SCORE)
@@ -143,7 +145,7 @@ def _group(
             if len(found) == top or (not relation.case and (relation.side, word) in shown):
                 continue
             # A frame has 高騰する where the text has 高騰.
-            keys = [*word_forms(index.language, word), *index.language.keys(word)[:1]]
+            keys = [*word_forms(index.language, word), *cut(index, [word])[0][:1]]
             shown.update((relation.side, key) for key in keys)
             phrase = usages[int(scores[:, at].argmax())].phrase_with(
                 keys if relation.case else [word], relation
