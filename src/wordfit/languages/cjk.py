@@ -12,9 +12,9 @@ SENTENCE_END = re.compile(r"[。！？!?]+[」』”’）)】》\"]*")
 _DENIALS = "不无無非未没否"
 # Model-written, in Chinese and Japanese forms. The characters of one run are opposites or siblings.
 _SCALES = """上下 左右 前后 前後 内外 里外 东西南北 東西南北 春夏秋冬 大小 多少 高低 长短 長短 远近 遠近 深浅 厚薄
-轻重 軽重 强弱 強弱 快慢 早晚 朝夕 新旧 好坏 善恶 善悪 优劣 優劣 真假 正负 正負 胜败 勝敗 胜负 勝負 增减 増減 加减 升降
-昇降 涨跌 进退 進退 进出 出入 开关 开闭 開閉 买卖 買売 贫富 貧富
-冷热 凉热 冷暖 凉暖 男女 父母 兄弟姐姉妹 雌雄 生死 有无 有無 始终 始終 攻守 昨今明 红黄蓝绿黑白紫 赤青黄緑黒白紫 一二三四五六七八九十百千万亿億"""
+轻重 軽重 强弱 強弱 快慢 早晚 朝夕 新旧 好坏 善恶 善悪 优劣 優劣 真假 正负 正負 胜败 勝敗 胜负 勝負 增减 増減
+加减 升降 昇降 涨跌 进退 進退 进出 出入 开关 开闭 開閉 买卖 買売 贫富 貧富 冷热 凉热 冷暖 凉暖 男女 父母
+兄弟姐姉妹 雌雄 生死 有无 有無 始终 始終 攻守 昨今明 红黄蓝绿黑白紫 赤青黄緑黒白紫 一二三四五六七八九十百千万亿億"""
 _OPPOSED = frozenset(pair for scale in _SCALES.split() for pair in permutations(scale, 2))
 
 _WIDE = 0xFEE0

@@ -31,6 +31,7 @@ def counted_words(sentence: Prose, tokens: Sequence[Token], kept: Ignored) -> li
         at
         for at, token in enumerate(tokens)
         if token.pos not in _UNCOUNTED
+        and not (at and _is_unit(token, tokens[at - 1]))
         and sentence.span(token.start, token.end)
         and not kept.covers(sentence.text, token.start, token.end, token.lemma)
     ]
@@ -58,13 +59,22 @@ def hard_spots(
     return spots
 
 
+def _is_unit(token: Token, previous: Token) -> bool:
+    """Whether it is the short ending of a number, as in 3件 or 12日."""
+    return previous.key[-1].isdigit() and previous.end == token.start and len(token.text) <= 2
+
+
 def _is_hard(token: Token, known: Vocabulary) -> bool:
     language = known.language
     if (
         known.knows(token.lemma)
         or known.knows(token.key)
         or not re.search(f"[{language.alphabet}]", token.key)
+        or (token.key.isascii() and len(token.key) == 1)
     ):
         return False
     lexicon = language.lexicon
-    return token.pos is not Pos.FUNCTION or bool(lexicon.levels[lexicon.number(token.lemma)] > _BASIC_LEVELS)
+    number = lexicon.number(token.lemma)
+    return token.pos is not Pos.FUNCTION or bool(
+        lexicon.offered[number] and lexicon.levels[number] > _BASIC_LEVELS
+    )

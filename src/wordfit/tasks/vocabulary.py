@@ -44,7 +44,14 @@ class Vocabulary:
 
     def knows(self, lemma: str) -> bool:
         """Whether the reader has a word, or can read it off its parts, as with 很多, 参加者 and well-known."""
-        return lemma in self or self._is_plain_compound(lemma)
+        return lemma in self or lemma in self._inflected or self._is_plain_compound(lemma)
+
+    @cached_property
+    def _inflected(self) -> frozenset[str]:
+        """A form such as `known` may be an entry of its own, with a higher level."""
+        return frozenset(
+            form for form, number in self.language.lexicon.inflected_forms() if self.mask[number]
+        )
 
     def _is_plain_compound(self, word: str) -> bool:
         if self.language.separator:

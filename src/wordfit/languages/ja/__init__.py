@@ -52,4 +52,7 @@ class Japanese(Language):
     def compile_words(self, draft: "Draft", contrasts: "Contrasts") -> None:
         from wordfit.languages.ja.words import compile_words
 
-        compile_words(draft, contrasts)
+        rows = map(str.split, self.data("basics.txt"))
+        compile_words(
+            draft, contrasts, {word: self.levels.index(row[0]) + 1 for row in rows for word in row[1:]}
+        )

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from wordfit.languages.cjk import fold_latin
 from wordfit.languages.ja import tokens
@@ -44,14 +44,14 @@ _COMMON_FORMS = (
     JapanesePlace(0, 0, "", Pos.ADJECTIVE, "adverbial"),
 )
 _KATAKANA = re.compile("[ァ-ヺ]")
-_ENGLISH_WORD = re.compile("[a-z]{3,}")
+_ENGLISH_WORD = re.compile(r"\b(?!(?:to|of|an|in|on|or|be)\b)[a-z]{2,}")
 _COMPOUND_SHARE = 1 / 50
 
 Graded = defaultdict[str, list[tuple[int, set[str]]]]
 """For each word of the JLPT lists, its levels, each with the words of its English meaning."""
 
 
-def compile_words(draft: Draft, contrasts: Contrasts) -> None:
+def compile_words(draft: Draft, contrasts: Contrasts, basics: Mapping[str, int]) -> None:
     graded = _graded()
     for entry in sorted(jmdict(), key=lambda entry: (not entry.is_common, len(entry.spellings) > 2)):
         _add_entry(draft, contrasts, entry, graded)
@@ -61,6 +61,8 @@ def compile_words(draft: Draft, contrasts: Contrasts) -> None:
             for group in groups if word and morpheme.surface() == morpheme.dictionary_form() else ():
                 draft.link(word, Link.SYNONYM, group)
     _count_examples(draft)
+    for text, level in basics.items():
+        draft.grade(draft.word(text), level)
     for text, word in draft.words.items():
         if _KATAKANA.match(text):
             word.traits |= Trait.BORROWED
@@ -149,7 +151,7 @@ def _graded() -> Graded:
 def _count_examples(draft: Draft) -> None:
     for sentence in {row["example_ja"] for _, row in _jlpt_rows()}:
         for word in filter(None, (draft.words.get(token.lemma) for token in tokens.tokenize(sentence))):
-            draft.words.get(word.usual, word).examples += 1
+            (draft.words[word.usual] if word.usual else word).examples += 1
 
 
 def _compound_frequency(draft: Draft, text: str) -> float:
