@@ -14,6 +14,7 @@ import torch
 from transformers import AutoModelForMaskedLM, pipeline
 
 BATCH = 16
+STATE_LAYERS = 9
 
 
 def exported(model: Any, name: str) -> Callable[[Any, Any], Any]:
@@ -56,6 +57,8 @@ def main() -> None:
 
     else:
         model = AutoModelForMaskedLM.from_pretrained(job["model"]).eval()
+        if job["engine"] == "states":
+            del model.base_model.encoder.layer[STATE_LAYERS:]
         forwards = {
             "torch": lambda ids, mask: model(ids, mask).logits,
             "states": lambda ids, mask: model.base_model(ids, mask).last_hidden_state,

@@ -20,23 +20,23 @@ class Passage:
         self.ids = list(trunk)
         self.positions = list(range(len(trunk)))
         self.types = [int(second_sentence is not None and i >= second_sentence) for i in self.positions]
-        self._trunk = len(trunk)
-        self._branches: list[tuple[range, range]] = []
+        self.trunk_length = len(trunk)
+        self.branches: list[tuple[range, range]] = []
 
     def branch(self, ids: Sequence[int], place: range, *, sees_place: bool = False) -> range:
         """Add pieces that stand in for the trunk's at `place`. Returns their rows."""
         rows = range(len(self.ids), len(self.ids) + len(ids))
         self.ids += ids
-        self.positions += [min(place.start + i, self._trunk - 1) for i in range(len(ids))]
+        self.positions += [min(place.start + i, self.trunk_length - 1) for i in range(len(ids))]
         self.types += [self.types[place.start]] * len(ids)
-        self._branches.append((rows, range(0) if sees_place else place))
+        self.branches.append((rows, range(0) if sees_place else place))
         return rows
 
     def hidden(self) -> Floats:
         """The attention bias: for each row, zero at the rows that it reads."""
         bias = np.full((len(self.ids), len(self.ids)), _UNSEEN, np.float32)
-        bias[:, : self._trunk] = 0
-        for rows, place in self._branches:
+        bias[:, : self.trunk_length] = 0
+        for rows, place in self.branches:
             bias[rows.start : rows.stop, rows.start : rows.stop] = 0
             bias[rows.start : rows.stop, place.start : place.stop] = _UNSEEN
         return bias
