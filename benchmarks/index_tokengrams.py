@@ -56,9 +56,7 @@ def main() -> None:
     _, ours = watch(lambda: sort_suffixes(narrow))
     with tempfile.TemporaryDirectory() as scratch:
         narrow.tofile(file := f"{scratch}/tokens")
-        peer, theirs = watch(
-            lambda: tokengrams.InMemoryIndex.from_token_file(file, vocab=WIDE)
-        )
+        peer, theirs = watch(lambda: tokengrams.InMemoryIndex.from_token_file(file, vocab=WIDE))
     print(f"sorting {len(tokens):,} suffixes: {ours:.1f} s; tokengrams {theirs:.1f} s ({theirs / ours:.1f}x)")
 
     lines = [

@@ -71,7 +71,13 @@ def table(report: ChoiceReport) -> list[list[str]]:
     first = report.methods[0]
     folders = {Path(file).parent for file, _ in columns if file != ALL}
     return [
-        ["", *((file if len(folders) > 1 else Path(file).name) * (method == first) for file, method in columns)],
+        [
+            "",
+            *(
+                (file if len(folders) > 1 else Path(file).name) * (method == first)
+                for file, method in columns
+            ),
+        ],
         ["Near-synonym set", *(method for _, method in columns)],
         *(
             [name if name != ALL else "Average", *(accuracy(name, *column) for column in columns)]

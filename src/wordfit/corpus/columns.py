@@ -21,7 +21,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from wordfit.compiled import kernel, prefetch_address
+from wordfit.compiled import kernel, prefetch_address, step
 from wordfit.corpus.manifest import damaged
 from wordfit.errors import InputError
 
@@ -54,10 +54,16 @@ def length(column: int) -> int:
 
 
 @kernel
-def get(column: int, at: int) -> int:
+def header(column: int) -> tuple[int, int, int]:
+    """A loop that stores values reads this once for `get_by`, since the compiler cannot know that it stays."""
+    return load_word(column), load_word(column + 8), load_word(column + 16)
+
+
+@kernel
+def get_by(column: int, known: tuple[int, int, int], at: int) -> int:
     """One value. Places are clamped, so that a damaged file cannot send a read outside its column."""
-    shift, size = load_word(column + 8), load_word(column + 16)
-    at = max(min(at, load_word(column) - 1), 0)
+    count, shift, size = known
+    at = max(min(at, count - 1), 0)
     block = at >> shift
     layout = load_word(column + _HEADER + 16 * block + 8)
     width = layout & 63
@@ -65,6 +71,28 @@ def get(column: int, at: int) -> int:
     bits = load_word(column - size + max(min(bit >> 3, size), 0)) >> (bit & 7)
     value: int = load_word(column + _HEADER + 16 * block) + (bits & ((1 << width) - 1))
     return value
+
+
+@kernel
+def get(column: int, at: int) -> int:
+    return get_by(column, header(column), at)
+
+
+@step
+def read_into(column: int, start: int, out: Ints) -> None:
+    """Consecutive values of a column that is not flat, a block at a time."""
+    (count, _, size), done = header(column), 0
+    while done < len(out):
+        entry = column + _HEADER + 16 * (max(min(start + done, count - 1), 0) >> _BLOCK_SHIFT)
+        base, layout, at = load_word(entry), load_word(entry + 8), (start + done) & 63
+        width, some = layout & 63, min(64 - at, len(out) - done)
+        bit, mask = (layout >> 8) + at * width, (1 << width) - 1
+        for place in range(done, done + some):
+            out[np.uint64(place)] = base + (
+                load_word(column - size + min(bit >> 3, size)) >> (bit & 7) & mask
+            )
+            bit += width
+        done += some
 
 
 @kernel

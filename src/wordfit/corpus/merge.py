@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordfit.compiled import kernel, step
-from wordfit.corpus.columns import Columns, Ints, Writer, get, lower_bound
+from wordfit.corpus.columns import Columns, Ints, Writer, get_by, header, lower_bound, read_into
 from wordfit.corpus.manifest import CUTOFF, ENDS, NGRAMS, ORDER
 
-_BATCH, _AHEAD = 1 << 17, 32
-_RELEASE_EVERY = 32
+_BATCH, _AHEAD = 1 << 16, 32
+_RELEASE_EVERY = 64
 _SPENT = (1 << 63) - 1
 # What `_merge` keeps for each run after the addresses of its columns.
 _COUNTS, _MAP, _NEXT, _END, _HELD, _AT = range(-6, 0)
@@ -18,25 +18,20 @@ _COUNTS, _MAP, _NEXT, _END, _HELD, _AT = range(-6, 0)
 _WORD, _COUNT, _CHILDREN, _MISSING, _BELOW, _COMMON = range(6)
 
 
-@kernel
+@step
 def _refill(runs: Ints, run: int, plain: int, bits: int, ahead: Ints) -> None:
-    """Read a run's next rows in the table's numbering, each with its count and two sort keys."""
-    depth, start = ahead.shape[2] - 3, runs[run, _NEXT]
-    size = min(_AHEAD, runs[run, _END] - start)
+    """Read a run's next rows in the table's numbering, column by column, then their counts and two sort keys."""
+    depth, start, mapping = ahead.shape[1] - 3, runs[run, _NEXT], runs[run, _MAP]
+    size, known, per_key = min(_AHEAD, runs[run, _END] - start), header(mapping), 62 // bits
+    ahead[run, depth + 1, :] = ahead[run, depth + 2, :] = 0 if size else _SPENT
     for place in range(depth):
-        for row in range(size):
-            cell = get(runs[run, place], start + row)
-            ahead[run, row, place] = get(runs[run, _MAP], cell) if place != plain else cell
-    per_key = 62 // bits
-    for row in range(size):
-        ahead[run, row, depth] = get(runs[run, _COUNTS], start + row)
-        for key in range(2):
-            packed = 0
-            for place in range(key * per_key, min((key + 1) * per_key, depth)):
-                packed = packed << bits | ahead[run, row, place]
-            ahead[run, row, depth + 1 + key] = packed
-    if size == 0:
-        ahead[run, 0, depth + 1] = ahead[run, 0, depth + 2] = _SPENT
+        cells, keys = ahead[run, place, :size], ahead[run, depth + 1 + min(place // per_key, 1), :size]
+        read_into(runs[run, place], start, cells)
+        for row in range(size if place != plain else 0):
+            cells[row] = get_by(mapping, known, cells[row])
+        for row in range(size if place < 2 * per_key else 0):
+            keys[row] = keys[row] << bits | cells[row]
+    read_into(runs[run, _COUNTS], start, ahead[run, depth, :size])
     runs[run, _NEXT], runs[run, _HELD], runs[run, _AT] = start + size, size, 0
 
 
@@ -56,13 +51,13 @@ def _merge(runs: Ints, plain: int, bits: int, ahead: Ints, out: Ints) -> int:
             break
         else:
             for place in range(depth + 1):
-                out[done, place] = ahead[winner, runs[winner, _AT], place]
+                out[done, place] = ahead[winner, place, runs[winner, _AT]]
             done += 1
             runs[winner, _AT] += 1
         if runs[winner, _AT] >= runs[winner, _HELD]:
             _refill(runs, winner, plain, bits, ahead)
-        high = first[winner] = ahead[winner, runs[winner, _AT], depth + 1]
-        low = second[winner] = ahead[winner, runs[winner, _AT], depth + 2]
+        high = first[winner] = ahead[winner, depth + 1, runs[winner, _AT]]
+        low = second[winner] = ahead[winner, depth + 2, runs[winner, _AT]]
         match = (winner + count) >> 1
         while match:
             rival = losers[match]
@@ -72,7 +67,7 @@ def _merge(runs: Ints, plain: int, bits: int, ahead: Ints, out: Ints) -> int:
             beaten = (first[rival] < high) | ((first[rival] == high) & (second[rival] < low))
             if depth > keyed and first[rival] == high and second[rival] == low:
                 for place in range(depth - 1, keyed - 1, -1):
-                    lead = ahead[rival, runs[rival, _AT], place] - ahead[winner, runs[winner, _AT], place]
+                    lead = ahead[rival, place, runs[rival, _AT]] - ahead[winner, place, runs[winner, _AT]]
                     beaten = lead < 0 or (lead == 0 and beaten)
             swap = -np.int64(beaten)  # Masks, since a branch here would be mispredicted half the time.
             high ^= (high ^ first[rival]) & swap
@@ -172,7 +167,7 @@ def _batches(part: Part, files: Sequence[Columns], vocabulary: Columns) -> Itera
     runs = np.array(live, np.int64)
     bits = max(vocabulary.length("offsets"), 8).bit_length()
     plain = 1 if part.name == ENDS else -1  # There, the second cell is a distance and not a word.
-    ahead = np.zeros((len(runs), _AHEAD, part.depth + 3), np.int64)
+    ahead = np.zeros((len(runs), part.depth + 3, _AHEAD), np.int64)
     out = np.empty((_BATCH, part.depth + 1), np.int64)
     batch = 0
     while live and (size := _merge(runs, plain, bits, ahead, out)):

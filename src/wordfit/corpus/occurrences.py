@@ -64,7 +64,10 @@ def _bisect(shard: Ints, own: Ints, rows: Ints, sizes: Ints, searches: Ints, liv
         for turn in range(size):
             at = live[turn]
             row, low, high = searches[at, _ROW], searches[at, _LOW], searches[at, _HIGH]
-            middle, order = (low + high) >> 1, _order(tokens, searches[at, _POSITION], own, rows, row, sizes[row])
+            middle, order = (
+                (low + high) >> 1,
+                _order(tokens, searches[at, _POSITION], own, rows, row, sizes[row]),
+            )
             low += (middle + 1 - low) & (order >> 63)  # Masks, since a branch would be mispredicted.
             high += (middle - high) & ~(order >> 63)
             searches[at, _END] += (middle - searches[at, _END]) & (-order >> 63)

@@ -98,7 +98,7 @@ def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis) -
 
     ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == LINE_FEED) + 1
     cuts = [0, *ends[_BLOCK_SENTENCES - 1 : -1 : _BLOCK_SENTENCES].tolist(), len(lines)]
-    blocks = [zstd.compress(lines[start:end]) for start, end in pairwise(cuts)]
+    blocks = [zstd.compress(lines[start:end], level=1) for start, end in pairwise(cuts)]
     writer.blob("text", b"".join(blocks))
     writer.column("blocks", np.cumsum([0, *map(len, blocks)]))
     _write_ngrams(run, blob, tokens, order)

@@ -60,7 +60,11 @@ def _walk(columns: Ints, parts: Ints, roots: Ints, rows: Ints, cutoff: int, out:
                 out[field, row, level] = out[field, row - 1, level]
             level += 1
         while level < width and rows[row, level] >= 0:
-            node = _child(columns, part, level, out[2, row, level - 1], rows[row, level]) if level else roots[row]
+            node = (
+                _child(columns, part, level, out[2, row, level - 1], rows[row, level])
+                if level
+                else roots[row]
+            )
             if node < 0:
                 break
             out[0, row, level], out[2, row, level] = get(columns[part, level, _COUNTS], node), node

@@ -27,6 +27,7 @@ _BEFORE = ("x", ".", "to", "is", "the", "of")
 _AFTER = ("of", "the", "cat")
 _OPEN = (Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB)
 _NAME = PART_CODE[Pos.NAME]
+_GRAMMAR = tokens.FUNCTION_WORDS | tokens.OPENING_MARKS | set(frames.BY_KEY)
 
 
 @cache
@@ -40,17 +41,32 @@ def _choices() -> Codes:
     return table
 
 
+@cache
+def _in_dictionary() -> frozenset[str]:
+    """Most distinct words are not, and asking LemmInflect about each would be a third of a build."""
+    import lemminflect
+
+    tables = lemminflect.Lemmatizer()
+    return frozenset((*tables._getLemmaDict(), *tables._getOverridesDict())) | _GRAMMAR
+
+
+def _lemma(key: str, pos: Pos) -> str:
+    return forms.lemmas(key).get(pos, key) if key in _in_dictionary() else key
+
+
 @lru_cache(maxsize=1 << 19)
 def _describe(key: str) -> bytes:
     """Its class before a word, its class after one, the parts that it can have, its part if none, its role."""
     if not key:
         return bytes((_BEFORE.index("."), 0, 0, PART_CODE[Pos.PUNCTUATION], 0))
+    part = tokens.closed_class(key) or tokens.guess(key)
+    if key not in _in_dictionary():
+        return bytes((0, 0, 0, PART_CODE[part], 0))
     lemmas = {} if tokens.closed_class(key) else forms.lemmas(key)
     classes = (tokens.OPENING_MARKS, tokens.BEFORE_VERBS, tokens.BE, tokens.DETERMINERS, tokens.PREPOSITIONS)
     before = next((place for place, members in enumerate(classes, 1) if key in members), 0)
     after = 1 if key in tokens.OBJECT_OPENERS else 2 * (Pos.NOUN in lemmas)
     can = sum(1 << place for place, pos in enumerate(_OPEN) if pos in lemmas)
-    part = tokens.closed_class(key) or tokens.guess(key)
     return bytes((before, after, can, PART_CODE[part], frames.BY_KEY.get(key, 0)))
 
 
@@ -105,6 +121,6 @@ class Analyser(BulkAnalyser):
             keys,
             parts,
             frames.links(Roles(roles)),
-            lambda form: forms.lemmas(keys[form]).get(Pos.NOUN, keys[form]),
-            lambda form: forms.lemmas(keys[form]).get(Pos.VERB, keys[form]),
+            lambda form: _lemma(keys[form], Pos.NOUN),
+            lambda form: _lemma(keys[form], Pos.VERB),
         )

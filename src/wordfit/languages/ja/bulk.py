@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordfit.languages.base import Pos
 from wordfit.languages.bulk import EDGE, PART_CODE, Analysis, BulkAnalyser, Roles, Text
 from wordfit.languages.cjk import fold_latin
 from wordfit.languages.ja import frames, tokens
@@ -25,21 +26,30 @@ class _Word(NamedTuple):
 
 _BOUNDARY = _Word("", "", 0, EDGE)
 _BLANK = -1
+_LONGEST_WORD = 100
+_NOUNS = frozenset(PART_CODE[pos] for pos in (Pos.NOUN, Pos.NAME, Pos.NUMBER))
 
 
 def _describe(written: str, morpheme: "Morpheme", *, alone: bool = False) -> _Word:
-    key, tags = fold_latin(written), morpheme.part_of_speech()
-    lemma = fold_latin(morpheme.dictionary_form()) if morpheme.surface() == written else key
-    role = frames.role(key, tags, alone=alone)
-    lemma = "する" if alone and role == frames.Role.SURU and len(key) == 1 else lemma
-    return _Word(key, lemma, PART_CODE[tokens.part_of_speech(tags)], role)
+    key = fold_latin(written)
+    part, role = _kind(key if key in frames.GRAMMAR else "", morpheme.part_of_speech(), alone)
+    if alone and role == frames.Role.SURU and len(key) == 1:
+        return _Word(key, "する", part, role)
+    inflects = part not in _NOUNS and morpheme.surface() == written
+    return _Word(key, fold_latin(morpheme.dictionary_form()) if inflects else key, part, role)
+
+
+@cache
+def _kind(key: str, tags: tuple[str, ...], alone: bool) -> tuple[int, int]:
+    return PART_CODE[tokens.part_of_speech(tags)], frames.role(key, tags, alone=alone)
 
 
 @lru_cache(maxsize=1 << 18)
 def _describe_alone(written: str) -> _Word:
     """A word that Sudachi would cut further is described by its last part, which is its head."""
-    found = list(tokens.morphemes(written))
-    return _describe(written, found[-1][2], alone=True) if found else _BOUNDARY
+    if not written.strip():
+        return _BOUNDARY
+    return _describe(written, tokens.tokenizer().tokenize(written[-_LONGEST_WORD:])[-1], alone=True)
 
 
 class Analyser(BulkAnalyser):

@@ -46,6 +46,9 @@ _SPECIAL_VERBS = {
     **dict.fromkeys("ある あり あっ あれ あろう".split(), Role.BE),
 }
 _FORMAL_NOUNS = frozenset("こと ため わけ うえ とも 共 はじめ はず".split())
+_CLOSING_QUOTES = frozenset("」』”")
+GRAMMAR = frozenset((*_PARTICLES, *_SPECIAL_VERBS, *_FORMAL_NOUNS, *_CLOSING_QUOTES))
+"""The words whose role does not follow from their tags alone."""
 _BY_TAG = {
     "動詞": Role.VERB,
     "形容詞": Role.ADJECTIVE,
@@ -64,7 +67,7 @@ def role(key: str, tags: tuple[str, ...], *, alone: bool = False) -> int:
         return _SPECIAL_VERBS[key]
     if key == "に":
         return Role.ADVERBIAL_NI
-    if key in ("」", "』", "”"):
+    if key in _CLOSING_QUOTES:
         return Role.CLOSING_QUOTE
     if tags[0] == "名詞" and tags[1] in ("普通名詞", "固有名詞") and key not in _FORMAL_NOUNS:
         return Role.VERBAL_NOUN if tags[2].startswith("サ変") else Role.NOUN
