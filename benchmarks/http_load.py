@@ -70,8 +70,8 @@ def batch_rate(verb: str, rows: list[Row]) -> float:
 
 
 @contextmanager
-def serving() -> Iterator[tuple[str, psutil.Process]]:
-    command = [*COMMAND, "serve", "--port", "0", "--no-index"]
+def serving(*options: str) -> Iterator[tuple[str, psutil.Process]]:
+    command = [*COMMAND, "serve", "--port", "0", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             assert server.stderr
@@ -163,7 +163,7 @@ def main() -> None:
     options = parser.parse_args()
     verb, rows = options.verb, read_rows(options.data, options.verb, options.lang, options.rows)
     batch = batch_rate(verb, rows)
-    with serving() as (address, server):
+    with serving("--no-index") as (address, server):
         with closing(HTTPConnection(address)) as connection:
             answers = [(row, post(connection, verb, row)) for row in rows]
         one_client(address, verb, rows[:SINGLE_CALLS])

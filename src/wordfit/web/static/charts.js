@@ -14,7 +14,13 @@ export function comparison({ words, groups, exact }, tag) {
       {},
       element("h2", {}, element("span", { lang: tag }, word.word), levelBadge(word.level)),
       bar(word.per_million / most),
-      element("p.figure", {}, word.count ? `${plural(word.count, "time")}; ${count(Math.round(10 * word.per_million) / 10)} in a million words` : "Not in the corpus"),
+      element(
+        "p.figure",
+        {},
+        word.count
+          ? `${plural(word.count, "time")}; ${count(Math.round(10 * word.per_million) / 10)} in a million words`
+          : "Not in the corpus",
+      ),
       quotation(word.example, tag),
     );
   const key = groups.length
@@ -72,7 +78,9 @@ export function phrases({ read_as: readAs, total, exact, matches }, tag) {
       element("span.figure", {}, percent(match.share), element("small", {}, `×${count(match.count)}`)),
       match.example && element("span.evidence", {}, quotation(match.example, tag)),
     );
-  const found = total ? `${exact ? "" : "About "}${plural(total, "time")} in the corpus.` : "Not in the corpus. Try fewer words.";
+  const found = total
+    ? `${exact ? "" : "About "}${plural(total, "time")} in the corpus.`
+    : "Not in the corpus. Try fewer words.";
   return element(
     "section.card.result",
     {},

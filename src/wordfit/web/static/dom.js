@@ -62,9 +62,14 @@ export function evidence(found, lang, columns) {
 /** Commas part the words if there are any, so that a phrase may have spaces. */
 export function listedWords(text) {
   const commas = /[,，、;；/／|]/;
-  return text.split(commas.test(text) ? commas : /\s/).map((word) => word.trim()).filter(Boolean);
+  return text
+    .split(commas.test(text) ? commas : /\s/)
+    .map((word) => word.trim())
+    .filter(Boolean);
 }
 
 export function offerSamples(id, samples, use) {
-  byId(id).append(...samples.map((one) => button(".chip", () => use(one), element("span", { lang: one.tag }, one.name))));
+  byId(id).append(
+    ...samples.map((one) => button(".chip", () => use(one), element("span", { lang: one.tag }, one.name))),
+  );
 }

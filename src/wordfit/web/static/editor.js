@@ -57,15 +57,22 @@ export class Editor extends EventTarget {
 
   /** Each mark has a `start`, an `end`, and a class as its `look`. They may overlap. */
   draw(marks) {
-    const cuts = [...new Set([0, this.#text.length, ...marks.flatMap((mark) => [mark.start, mark.end])])];
-    cuts.sort((one, other) => one - other);
-    const pieces = cuts.slice(1).map((end, at) => {
-      const piece = this.#text.slice(cuts[at], end);
-      const looks = marks.filter((mark) => mark.start < end && end <= mark.end).map((mark) => mark.look);
-      return looks.length ? element(`span.${looks.join(".")}`, {}, piece) : piece;
-    });
+    const turns = marks.flatMap(({ start, end, look }) => [
+      { at: start, look, by: 1 },
+      { at: end, look, by: -1 },
+    ]);
+    const depths = {};
+    const pieces = [];
+    let done = 0;
+    for (const { at, look, by } of turns.sort((one, other) => one.at - other.at)) {
+      const piece = this.#text.slice(done, at);
+      const looks = Object.keys(depths).filter((name) => depths[name]);
+      pieces.push(piece && looks.length ? element(`span.${looks.join(".")}`, {}, piece) : piece);
+      depths[look] = (depths[look] ?? 0) + by;
+      done = at;
+    }
     // A last line end takes up no room unless something follows it.
-    fill(this.#mirror, pieces, " ");
+    fill(this.#mirror, pieces, this.#text.slice(done), " ");
   }
 
   reveal(look) {

@@ -1,12 +1,19 @@
 // The lists under the text: doubtful words, and words above the reader's level.
 
-import { button, byId, element, fill, levelBadge, percent, plural } from "./dom.js";
+import { button, byId, count, element, fill, levelBadge, percent, plural } from "./dom.js";
 import { editsFor } from "./edits.js";
+
+const MOST_LISTED = 40;
 
 /** `actions` has `open(span)`, `put(edits)`, `keep(word)` and `acceptAll()`. */
 export function drawNotes(review, { tag, level }, actions) {
   const word = (found, look) =>
-    button(".word", () => actions.open(found), element(`span.${look}`, { lang: tag }, found.word), levelBadge(found.level));
+    button(
+      ".word",
+      () => actions.open(found),
+      element(`span.${look}`, { lang: tag }, found.word),
+      levelBadge(found.level),
+    );
 
   const change = (found, look) => {
     const [best] = found.candidates;
@@ -30,7 +37,11 @@ export function drawNotes(review, { tag, level }, actions) {
         "section.doubts",
         {},
         element("header", {}, element("h2", {}, plural(review.doubtful.length, "doubtful word"))),
-        element("ul.changes", {}, review.doubtful.map((found) => change(found, "doubtful"))),
+        element(
+          "ul.changes",
+          {},
+          someOf(review.doubtful, "li", (found) => change(found, "doubtful")),
+        ),
       ),
     (review.hard.length > 0 || review.simplified) &&
       element(
@@ -43,10 +54,25 @@ export function drawNotes(review, { tag, level }, actions) {
           element("p", {}, coverage(review.simplified)),
           safe.length > 0 && acceptAll,
         ),
-        element("ul.changes", {}, safe.map((found) => change(found, "hard"))),
-        left.length > 0 && element("p.left", {}, "No safe change for", left.map((found) => word(found, "hard"))),
+        element(
+          "ul.changes",
+          {},
+          someOf(safe, "li", (found) => change(found, "hard")),
+        ),
+        left.length > 0 &&
+          element(
+            "p.left",
+            {},
+            "No safe change for",
+            someOf(left, "span", (found) => word(found, "hard")),
+          ),
       ),
   ]);
+}
+
+function someOf(findings, tag, draw) {
+  const rest = findings.length - MOST_LISTED;
+  return [findings.slice(0, MOST_LISTED).map(draw), rest > 0 && element(`${tag}.rest`, {}, `and ${count(rest)} more`)];
 }
 
 function coverage(simplified) {

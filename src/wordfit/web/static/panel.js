@@ -41,11 +41,15 @@ export class Panel {
     if (!doubt) return this.#findSubstitutes(asked);
 
     // The synonyms of a wrong word are mostly wrong too, so they wait to be asked for.
-    const more = button(".plain", () => {
-      this.#box.focus({ preventScroll: true });
-      more.remove();
-      this.#findSubstitutes(asked);
-    }, "Show its synonyms too");
+    const more = button(
+      ".plain",
+      () => {
+        this.#box.focus({ preventScroll: true });
+        more.remove();
+        this.#findSubstitutes(asked);
+      },
+      "Show its synonyms too",
+    );
     this.#add("Fits better here", doubt, doubt.candidates, asked.tag);
     this.#options.append(more);
   }

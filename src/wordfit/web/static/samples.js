@@ -40,7 +40,12 @@ I did a mistake with the paint, and the roof leaked whenever there was heavy rai
 ];
 
 export const GAPS = [
-  { name: "English", tag: "en", text: "The match was called off because of ___ rain.", words: "heavy, strong, big, hard" },
+  {
+    name: "English",
+    tag: "en",
+    text: "The match was called off because of ___ rain.",
+    words: "heavy, strong, big, hard",
+  },
   { name: "简体中文", tag: "zh-Hans", text: "多读书可以___写作水平。", words: "提高，增加，增长，扩大" },
   { name: "繁體中文", tag: "zh-Hant", text: "照顧孩子是父母的___。", words: "責任、任務、職務、工作" },
   { name: "日本語", tag: "ja", text: "来月から電気___が上がるそうです。", words: "料金、値段、費用、価格" },

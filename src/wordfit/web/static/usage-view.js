@@ -47,11 +47,21 @@ function howToGetIndex(lacking) {
     "section.card.result.guide",
     {},
     element("h2", {}, `There is no index of ${names} yet`),
-    element("p", {}, "This view counts how words are used in a large body of text. To index a part of Wikipedia, run this in a terminal. It takes about ten minutes."),
+    element(
+      "p",
+      {},
+      "This view counts how words are used in a large body of text. To index a part of Wikipedia, run this in a terminal. It takes about ten minutes.",
+    ),
     commands(({ code }) => `wordfit index build --wikipedia --lang ${code}`),
     element("p", {}, "Or index texts of your own:"),
     commands(({ code }) => `wordfit index build FILES --lang ${code}`),
-    element("p", {}, "Then start ", element("code", {}, "wordfit serve"), " again. The other views will show examples too."),
+    element(
+      "p",
+      {},
+      "Then start ",
+      element("code", {}, "wordfit serve"),
+      " again. The other views will show examples too.",
+    ),
   );
 }
 
