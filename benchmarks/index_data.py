@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -37,15 +37,17 @@ def watch(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.perf_counter() - start
 
 
-def measured(*command: object) -> Cost:
+def measured(*command: object, statuses: Container[int] = (0,)) -> Cost:
     start, peak = time.perf_counter(), 0
     with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = (process, *process.children(recursive=True))
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-                process.wait(0.25)
-    if process.returncode:
+                process.wait(
+                    min(0.05 + (time.perf_counter() - start) / 100, 0.5)
+                )  # Looking takes a core's time too.
+    if process.returncode not in statuses:
         raise subprocess.CalledProcessError(process.returncode, str(command))
     return Cost(time.perf_counter() - start, peak)
 

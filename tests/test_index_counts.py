@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from corpora import MANY_SHARDS, WORDS, brute_counts, corpora, random_sentences, table_index, text_index
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from wordfit import InputError
 from wordfit.corpus.frequent import most_frequent
@@ -92,6 +93,22 @@ def test_every_sentence_can_be_read_back(tmp_path, count):
 def raw_index(folder, text):
     (folder / "raw.txt").write_text(text, encoding="utf-8")
     return Index(build_index(folder / "raw.txt", folder / "index").path)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@settings(max_examples=25)
+@given(
+    text=st.text(st.sampled_from("本書髮をA b。. \n\u3000\x1c\u200b…🙂_\0"), max_size=40),
+    tokenized=st.booleans(),
+)
+def test_examples_are_the_sentences_as_written(tmp_path_factory, code, text, tokenized):
+    language, text, file = LANGUAGES[code], f"b\n{text}", tmp_path_factory.mktemp("any") / "raw.txt"
+    file.write_text(text, encoding="utf-8")
+    index = Index(
+        build_index(file, file.with_name("index"), lang=code, tokenized=tokenized, encoding="utf-8").path
+    )
+    written = text.split("\n") if tokenized else [text[a:b] for a, b in language.sentences(text)]
+    assert {e.text for e in index.examples([START], 99)} == set(map(str.strip, written)) - {""}
 
 
 def test_both_chinese_scripts_count_together_and_examples_are_as_written(tmp_path):

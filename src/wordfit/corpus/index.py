@@ -198,12 +198,10 @@ class Index:
         numbers = self.vocabulary.numbers(phrase)
         if self._text and len(phrase) > self.depth:
             raise _too_long(self.depth)
-        if not self._text or not len(phrase) or numbers.min() < 0 or not numbers[1:-1].all():
+        listed = numbers.tolist()
+        if not self._text or not listed or UNSEEN in listed or BOUNDARY in listed[1:-1]:
             return Windows(np.zeros((0, width), np.int64), np.zeros((0, 2), np.int64), 0)
-        spans = self._text.spans(numbers)
-        total = int((spans[:, 1] - spans[:, 0]).sum())
-        size = min(limit, total)
-        return self._text.windows(spans, (2 * np.arange(size) + 1) * total // (2 * size or 1), before, width)
+        return self._text.windows(numbers, limit, before, width)
 
     def examples(self, phrase: Phrase, limit: int = 1) -> list[Example]:
         """Different sentences that hold a phrase. Those of a readable length come first."""
@@ -233,13 +231,13 @@ class Index:
             text = read_sentence(self._text.files[shard], number)
         except ValueError:
             raise damaged(self.path, "a sentence cannot be read") from None
+        keys = self.vocabulary.words(self._text.read(shard, opening + 1, closing))
+        given = self.manifest.shards[shard].tokenizer == GIVEN
+        text = text or (" " if given else self.language.separator).join(keys)
         # Keys are as long as what was written, and only white space lies between them.
-        spans, end = [], 0
-        for key in self.vocabulary.words(self._text.read(shard, opening + 1, min(position + size, closing))):
-            start = len(text) - len(text[end:].lstrip())
-            spans.append((start, end := min(start + len(key), len(text))))
-        spans = spans[max(position - opening - 1, 0) :] or [(0, 0)]
-        return Example(text, spans[0][0], spans[-1][1])
+        first = max(position - opening - 1, 0)
+        start = len(text) - len(text[_past(text, 0, keys[:first]) :].lstrip())
+        return Example(text, start, _past(text, start, keys[first : position + size - opening - 1]))
 
     def parts_of_speech(self, words: Sequence[str]) -> list[Pos]:
         """Each word's commonest part of speech in the text; for other words, that of the word alone."""
@@ -286,3 +284,11 @@ class Index:
 
 def _too_long(depth: int) -> InputError:
     return InputError(f"an index counts phrases of up to {depth} words; give a shorter one")
+
+
+def _past(text: str, start: int, keys: Sequence[str]) -> int:
+    """Where some words end that follow `start`."""
+    left = len("".join("".join(keys).split()))
+    while left and start < len(text):
+        start, left = start + left, left - len("".join(text[start : start + left].split()))
+    return min(start, len(text))

@@ -7,7 +7,7 @@ import numpy as np
 from wordfit.corpus import merge, ngram_files, runs, shard
 from wordfit.corpus.columns import Ints, allow_open_files
 from wordfit.corpus.manifest import NGRAMS
-from wordfit.corpus.vocabulary import BOUNDARY, Vocabulary, as_arrow, as_blob, write_vocabulary
+from wordfit.corpus.vocabulary import BOUNDARY, Vocabulary, as_arrow, as_blob, from_arrow, write_vocabulary
 from wordfit.corpus.workshop import Task
 from wordfit.languages import get_language
 from wordfit.languages.bulk import PARTS, analyser_for, lines_of, spaced
@@ -35,7 +35,7 @@ def index_text(task: Task, language: str, tokenized: bool, _tokenizer: str) -> l
         del sentences
     if count:
         with task.write("shard") as writer, task.write("run") as run:
-            shard.write_shard(writer, run, lines, analysis)
+            shard.write_shard(writer, run, lines, analysis, " " if tokenized else analyser.language.separator)
     return [len(analysis.tokens) - count - 1, count]
 
 
@@ -101,7 +101,6 @@ def join_vocabularies(
 
 def _union(task: Task, blob: str, names: list[str]) -> bytes:
     import pyarrow as pa
-    import pyarrow.compute as pc
 
     arrays, waiting = [as_arrow(b"\n")], 0
     for name in names:
@@ -109,10 +108,7 @@ def _union(task: Task, blob: str, names: list[str]) -> bytes:
         waiting += len(arrays[-1])
         if waiting > max(_WORDS_AT_ONCE, 2 * len(arrays[0])):
             arrays, waiting = [pa.chunked_array(arrays).unique()], 0
-    words = pa.chunked_array(arrays).unique().sort()
-    listed = pa.LargeListArray.from_arrays([0, len(words)], words)
-    joined: bytes = pc.binary_join(listed, pa.scalar(b"\n", pa.large_binary()))[0].as_py()
-    return joined + b"\n"
+    return from_arrow(pa.chunked_array(arrays).unique().sort())
 
 
 def _bounds(weights: Ints) -> list[int]:

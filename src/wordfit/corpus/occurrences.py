@@ -39,10 +39,10 @@ def _order(tokens: int, position: int, own: Ints, rows: Ints, row: int, size: in
 
 @step
 def _renumber(mapping: int, words: Ints, own: Ints) -> None:
-    """A shard's own numbers for sorted words. Each is sought in growing strides from the last."""
+    """A shard's own numbers for words. Each is sought in growing strides from the last, if that is less."""
     at = 0
     for word in range(len(words)):
-        stride = 1
+        at, stride = (at if word and words[word - 1] <= words[word] else 0), 1
         while at + stride < length(mapping) and get(mapping, at + stride) <= words[word]:
             at, stride = at + stride, 2 * stride
         at = lower_bound(mapping, at, min(at + stride, length(mapping)), words[word] + 1)
@@ -111,6 +111,19 @@ def _find(shards: Ints, words: Ints, rows: Ints, sizes: Ints, most: Ints, counts
 
 
 @kernel
+def _spread(spans: Ints, limit: int) -> tuple[Ints, int]:
+    """The shard and suffix of up to `limit` occurrences, and how many there are in all."""
+    total = (spans[:, 1] - spans[:, 0]).sum()
+    places, shard, passed = np.empty((max(min(limit, total), 0), 2), np.int64), 0, 0
+    for row in range(len(places)):
+        pick = (2 * row + 1) * total // (2 * len(places))
+        while shard + 1 < len(spans) and pick >= passed + spans[shard, 1] - spans[shard, 0]:
+            passed, shard = passed + spans[shard, 1] - spans[shard, 0], shard + 1
+        places[row, 0], places[row, 1] = shard, spans[shard, 0] + pick - passed
+    return places, total
+
+
+@kernel
 def _gather(shards: Ints, places: Ints, before: int, out: Ints) -> None:
     """Turn `places` from suffixes into positions, and read the words around each."""
     for row in range(len(places)):
@@ -176,26 +189,26 @@ class Occurrences:
 
     def counts(self, rows: Ints, sizes: Ints, most: Ints) -> Ints:
         """The counts of rows of word numbers. The search for each stops once it has found `most`."""
-        return self._search(rows, sizes, most)[0]
+        words, places = np.unique(rows, return_inverse=True)
+        return self._search(words, places.reshape(rows.shape), sizes, most)[0]
 
     def spans(self, phrase: Ints) -> Ints:
         """The stretch of each shard's suffixes that start with the phrase."""
-        return self._search(phrase[None], np.array([len(phrase)]), np.array([MAX_VALUE]))[1]
+        return self._search(
+            phrase, np.arange(len(phrase))[None], np.array([len(phrase)]), np.array([MAX_VALUE])
+        )[1]
 
-    def _search(self, rows: Ints, sizes: Ints, most: Ints) -> tuple[Ints, Ints]:
-        words, places = np.unique(rows, return_inverse=True)
+    def _search(self, words: Ints, rows: Ints, sizes: Ints, most: Ints) -> tuple[Ints, Ints]:
         counts, spans = np.zeros(len(rows), np.int64), np.zeros((len(self._shards), 2), np.int64)
-        _find(self._shards, words, places.reshape(rows.shape), sizes, most, counts, spans)
+        _find(self._shards, words, rows, sizes, most, counts, spans)
         return counts, spans
 
-    def windows(self, spans: Ints, picks: Ints, before: int, width: int) -> Windows:
-        """`width` words, from `before` ahead of the occurrences whose ranks among the `spans` are `picks`."""
-        ends = np.cumsum(spans[:, 1] - spans[:, 0])
-        shards = np.searchsorted(ends, picks, "right")
-        places = np.stack([shards, spans[shards, 1] - ends[shards] + picks], axis=1)
-        out = np.empty((len(picks), width), np.int64)
+    def windows(self, phrase: Ints, limit: int, before: int, width: int) -> Windows:
+        """`width` words, from `before` ahead of each of up to `limit` evenly spread occurrences."""
+        places, total = _spread(self.spans(phrase), limit)
+        out = np.empty((len(places), width), np.int64)
         _gather(self._shards, places, before, out)
-        return Windows(out, places, int(ends[-1]))
+        return Windows(out, places, total)
 
     def tally(self, phrase: Ints, first: int, last: int) -> tuple[Ints, Ints]:
         """The other words that stand from `first` to `last` places after a phrase's first, with their counts."""

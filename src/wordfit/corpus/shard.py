@@ -10,7 +10,7 @@ from wordfit.corpus import runs
 from wordfit.corpus.columns import Columns, Ints, Writer
 from wordfit.corpus.manifest import NGRAMS, ORDER
 from wordfit.corpus.runs import Cells
-from wordfit.corpus.vocabulary import BOUNDARY, as_blob, numbered
+from wordfit.corpus.vocabulary import BOUNDARY, as_arrow, as_blob, from_arrow, numbered
 from wordfit.interning import LINE_FEED
 from wordfit.languages.bulk import PARTS, Analysis
 
@@ -79,7 +79,18 @@ def _write_ngrams(writer: Writer, words: bytes, tokens: Cells, order: Cells) -> 
     runs.write_run(writer, NGRAMS, cells[:, :size], np.diff(starts[: size + 1]))
 
 
-def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis) -> None:
+def _unspelt(lines: bytes, words: bytes, tokens: Cells, bounds: Ints, separator: str) -> bytes:
+    """The lines, with those left empty that are just their keys with `separator` between them."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    keys = as_arrow(words).take(tokens[tokens != BOUNDARY])
+    sentences = pa.LargeListArray.from_arrays(bounds - np.arange(len(bounds)), keys)
+    spelt, written = pc.binary_join(sentences, pa.scalar(separator, pa.large_binary())), as_arrow(lines)
+    return from_arrow(pc.if_else(pc.equal(spelt, written), b"", written))
+
+
+def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis, separator: str) -> None:
     """Write a shard of the sentences that are the `lines`, and its n-grams to `run`."""
     words, numbers = numbered(analysis.keys)
     tokens = numbers[analysis.tokens]
@@ -89,16 +100,17 @@ def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis) -
     writer.column("tokens", tokens, flat=True)
     writer.column("suffixes", order, flat=True)
     writer.column("buckets", np.pad(starts, (0, len(words) + 1 - len(starts)), "edge"))
-    writer.column("sentences", np.flatnonzero(analysis.tokens == BOUNDARY))
+    writer.column("sentences", bounds := np.flatnonzero(tokens == BOUNDARY))
 
     tagged = np.bincount(tokens * len(PARTS) + analysis.parts)
     writer.column("parts.keys", np.flatnonzero(tagged))
     writer.column("parts.counts", tagged[tagged > 0])
     runs.write_links(writer, analysis)
 
+    lines = _unspelt(lines, blob, tokens, bounds, separator)
     ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == LINE_FEED) + 1
     cuts = [0, *ends[_BLOCK_SENTENCES - 1 : -1 : _BLOCK_SENTENCES].tolist(), len(lines)]
-    blocks = [zstd.compress(lines[start:end], level=1) for start, end in pairwise(cuts)]
+    blocks = [zstd.compress(lines[start:end], level=2) for start, end in pairwise(cuts)]
     writer.blob("text", b"".join(blocks))
     writer.column("blocks", np.cumsum([0, *map(len, blocks)]))
     _write_ngrams(run, blob, tokens, order)
@@ -111,6 +123,7 @@ def rewrite_run(file: Columns, run: Writer) -> None:
 
 
 def read_sentence(file: Columns, number: int) -> str:
+    """A sentence as it was written, or nothing if its keys spell it."""
     sentences, blocks = file.length("sentences") - 1, file.length("blocks") - 1
     block, line = divmod(number, 1 << ((sentences - 1) // blocks).bit_length())
     start, end = file.read("blocks", block, block + 2).tolist()

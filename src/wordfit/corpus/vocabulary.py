@@ -44,6 +44,15 @@ def as_arrow(blob: bytes) -> Any:
     return pc.split_pattern(pa.array([blob[:-1]], pa.large_binary()), b"\n").flatten()
 
 
+def from_arrow(words: Any) -> bytes:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    listed = pa.LargeListArray.from_arrays([0, len(words)], words)
+    joined: bytes = pc.binary_join(listed, pa.scalar(b"\n", pa.large_binary()))[0].as_py()
+    return joined + b"\n"
+
+
 @kernel
 def _hashes(blob: Bytes, out: Ints) -> None:
     word, state = 0, 2166136261
