@@ -53,7 +53,8 @@ def samples(data: Path, code: str, kind: str) -> dict[str, str]:
     if kind == "gaps":
         return {kind: "".join(shuffled(data / "gaps" / f"{code}-news.jsonl")[:GAPS])}
     if kind == "essays":
-        return {kind: "".join(list(read_lines(file))[1::2]) for file in data.glob(f"learner/{code}-*.jsonl")}
+        files = data.glob(f"learner/{code}-*.jsonl")
+        return {file.name: "".join(list(read_lines(file))[1::2]) for file in files}
     return misuses(code)
 
 
@@ -64,7 +65,9 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", choices=KINDS, default=KINDS)
     options = parser.parse_args()
     for code in options.lang:
-        files = {name: text for kind in options.only for name, text in samples(options.data, code, kind).items()}
+        files = {
+            name: text for kind in options.only for name, text in samples(options.data, code, kind).items()
+        }
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             for name, text in files.items():
                 Path(name).write_text(text, encoding="utf-8")

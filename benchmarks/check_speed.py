@@ -19,7 +19,6 @@ from peer_env import ask_torch_peer
 
 from wordfit import WordFit
 from wordfit.documents import Document, chunks
-from wordfit.files.text import read_lines
 from wordfit.languages import LANGUAGES, Language
 from wordfit.tasks.findings import Ignored
 
@@ -34,7 +33,9 @@ def beside_the_loop(language: Language, text: str) -> None:
     ours = time.perf_counter() - start
     sentences = [sentence for chunk in chunks(Document(text), language) for sentence in chunk]
     gaps = [use.gap for use in fit.checker.uses(sentences, language, Ignored(language, ()))]
-    masked = [(gap.text[: gap.start], gap.text[gap.end :]) for gap in random.Random(0).sample(gaps, PEER_WORDS)]
+    masked = [
+        (gap.text[: gap.start], gap.text[gap.end :]) for gap in random.Random(0).sample(gaps, PEER_WORDS)
+    ]
     (theirs,) = ask_torch_peer({"engine": "pipeline", "model": language.default_model, "runs": [masked]})
     rate, peer_rate = len(gaps) / ours, PEER_WORDS / theirs
     print(
@@ -66,7 +67,9 @@ def main() -> None:
         if not options.growth:
             beside_the_loop(language, clean_text(options.data, language.code, options.bytes))
             continue
-        small, large = (seconds_and_megabytes(clean_text(options.data, language.code, n)) for n in (10**5, 10**6))
+        small, large = (
+            seconds_and_megabytes(clean_text(options.data, language.code, n)) for n in (10**5, 10**6)
+        )
         print(
             f"{language.code}: 100 KB in {small[0]:.1f} s and {small[1]:.0f} MB; "
             f"1 MB in {large[0]:.1f} s and {large[1]:.0f} MB; {large[0] / small[0]:.1f}x the time"

@@ -1,7 +1,5 @@
 """Gathers what scripts/fit_check.py fits on, a step at a time, and keeps each step in a cache folder."""
 
-import argparse
-import json
 import pickle
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,31 +9,49 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from check_examples import NAMED_SWAPS, NAMED_USES, Labelled, Reader, Sample, Texts, corpus_sentences, screen_bar, states
+from check_examples import (
+    NAMED_SWAPS,
+    NAMED_USES,
+    Labelled,
+    Reader,
+    Sample,
+    Texts,
+    corpus_sentences,
+    screen_bar,
+    states,
+)
 from sklearn.linear_model import LogisticRegression
 
-import wordfit.languages
 from wordfit import WordFit
 from wordfit.encoder.arrays import Floats
 from wordfit.encoder.model import Encoder
-from wordfit.languages import LANGUAGES, Language
-from wordfit.methods import probe
+from wordfit.evaluation.trials import WRONG_WORDS
+from wordfit.languages import Language
+from wordfit.methods.misuse import Use
 from wordfit.methods.probe import Probe
 from wordfit.tasks.batch import chunks
 
 T = TypeVar("T")
 
 ESSAY_FOLDS = 3
-_PROBE_FREEDOM = 0.0005
-_MARKED_WEIGHT, _UNMARKED_WEIGHT = 3.0, 0.5
+_PROBE_FREEDOM = 0.0003
+_WRONG_WORD_WEIGHT, _MARKED_WEIGHT, _UNMARKED_WEIGHT = 8.0, 2.0, 0.5
 
 
-def logistic(rows: Floats, wrong: Sequence[bool], importance: Sequence[float], freedom: float) -> tuple[Floats, float]:
+def logistic(
+    rows: Floats, wrong: Sequence[bool], importance: Sequence[float], freedom: float
+) -> tuple[Floats, float]:
     """Weights and a bias for rows in their own units."""
     mean, spread = rows.mean(0), np.maximum(rows.std(0), 0.01)
-    model = LogisticRegression(C=freedom, max_iter=300).fit((rows - mean) / spread, wrong, importance)
+    model = LogisticRegression(C=freedom, max_iter=60).fit((rows - mean) / spread, wrong, importance)
     weights = model.coef_[0] / spread
     return weights, float(model.intercept_[0] - weights @ mean)
+
+
+def _importance(types: set[str]) -> float:
+    if types.intersection(WRONG_WORDS):
+        return _WRONG_WORD_WEIGHT
+    return _MARKED_WEIGHT if types else _UNMARKED_WEIGHT
 
 
 class Evidence:
@@ -70,16 +86,21 @@ class Evidence:
         importance = [1.0] * len(wrong)
         for fold, essays in enumerate(self._essays):
             if fold != without_fold:
-                more, marked = self._cached(f"states-{fold}", partial(states, self._encoder, essays))
-                rows, wrong = np.concatenate([rows, more]), wrong + marked
-                importance += [_MARKED_WEIGHT if is_marked else _UNMARKED_WEIGHT for is_marked in marked]
+                more, types = self._cached(f"states-{fold}", partial(states, self._encoder, essays))
+                rows, wrong = np.concatenate([rows, more]), wrong + list(map(bool, types))
+                importance += map(_importance, types)
         return Probe(*logistic(rows.astype(np.float32), wrong, importance, _PROBE_FREEDOM))
 
     def _essay_sample(self) -> Sample:
         """Each fold is read with a probe that has not seen it."""
-        folds = [self._reader(fold).sample(essays, len(essays)) for fold, essays in enumerate(self._essays)]
+        folds = [
+            self._reader(fold).sample([(use, bool(types)) for use, types in essays], len(essays))
+            for fold, essays in enumerate(self._essays)
+        ]
         examples = [example for fold in folds for example in fold.examples]
-        return Sample(examples, sum((fold.uses for fold in folds), Counter()), sum(fold.size for fold in folds))
+        return Sample(
+            examples, sum((fold.uses for fold in folds), Counter()), sum(fold.size for fold in folds)
+        )
 
     def _reader(self, without_fold: int | None = None) -> Reader:
         return Reader(self._encoder, self.probe(without_fold), self.screen_bar())
@@ -97,15 +118,15 @@ class Evidence:
 
     @cached_property
     def _texts(self) -> Texts:
-        return Texts(self._language, corpus_sentences(self._data / "corpus" / self._language.code, self._language))
+        return Texts(
+            self._language, corpus_sentences(self._data / "corpus" / self._language.code, self._language)
+        )
 
     @cached_property
     def _clean(self) -> tuple[list[Labelled], int]:
         return self._texts.clean()
 
     @cached_property
-    def _essays(self) -> list[list[Labelled]]:
+    def _essays(self) -> list[list[tuple[Use, set[str]]]]:
         uses = list(self._texts.essays(self.essay_file)) if self.essay_file else []
         return list(chunks(uses, len(uses) // ESSAY_FOLDS + 1))
-
-

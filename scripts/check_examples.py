@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from wordfit.tasks.collocations import Collocations
 from wordfit.tasks.confusions import Confusions
 from wordfit.tasks.sets import built_in_sets
 
-PROBE_SWAPS, CLEAN_WORDS, SWAPS, NAMED_USES, NAMED_SWAPS = 4000, 60_000, 700, 700, 200
+PROBE_SWAPS, CLEAN_WORDS, SWAPS, NAMED_USES, NAMED_SWAPS = 4000, 40_000, 400, 600, 100
 COLLOCATE_WORDS = 400_000
 SCREENED_SHARE = 0.1
 
@@ -33,6 +33,7 @@ _SHORT_BYTES, _LONG_BYTES = 75, 190
 _SWAPS_APART = 5
 _BATCH = 1000
 
+T = TypeVar("T")
 Labelled = tuple[Use, bool]
 """A use, and whether it is wrong."""
 
@@ -49,9 +50,9 @@ class Example:
 
     @classmethod
     def of(cls, doubt: Doubt, *, wrong: bool) -> Self:
-        use, gap = doubt.use, doubt.use.gap
+        gap = doubt.use.gap
         text = f"{gap.text[: gap.start]}[{gap.candidates[0]}]{gap.text[gap.end :]}"
-        return cls(use.lemmas[0], doubt.best, use.named, doubt.best in use.usual, doubt.features, wrong, text)
+        return cls(doubt.word, doubt.best, doubt.named, doubt.usual, doubt.features, wrong, text)
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ class Texts:
         """Every use in sentences that have several swaps each."""
         swaps = 0
         for text, meant in self._swapped(self._sentences[len(self._sentences) // 2 :], 25):
-            yield from ((use, use.gap.start in meant) for use in self._confusions.uses(text))
+            yield from (
+                (use, use.gap.start in meant) for use in self._confusions.uses(text) if use.offered > 1
+            )
             if (swaps := swaps + len(meant)) > PROBE_SWAPS:
                 return
 
@@ -108,8 +111,11 @@ class Texts:
         collocations = Collocations(self._language)
         for sentence in self._sentences:
             tokens = self._language.tokenize(sentence)
-            if any(collocations.usual([t.lemma], tokens[:i], tokens[i + 1 :]) for i, t in enumerate(tokens)
-                   if t.lemma in collocations.slips):
+            if any(
+                collocations.usual([t.lemma], tokens[:i], tokens[i + 1 :])
+                for i, t in enumerate(tokens)
+                if t.lemma in collocations.slips
+            ):
                 found += [(use, False) for use in self._confusions.uses(sentence) if use.usual]
             if (words := words + len(tokens)) >= COLLOCATE_WORDS:
                 break
@@ -134,14 +140,14 @@ class Texts:
                 if use.gap.start == len(before):
                     yield use, self._language.fold(case.answer)
 
-    def essays(self, file: Path) -> Iterator[Labelled]:
-        """The file's odd lines. The even ones are left for reporting."""
+    def essays(self, file: Path) -> Iterator[tuple[Use, set[str]]]:
+        """The uses in the file's odd lines, with the types of the errors marked there."""
         for line in file.read_text(encoding="utf-8").splitlines()[::2]:
             essay = json.loads(line)
             for first, last in self._language.sentences(essay["text"]):
                 for use in self._confusions.uses(essay["text"][first:last]):
                     start, end = first + use.gap.start, first + use.gap.end
-                    yield use, any(error["start"] < end and start < error["end"] for error in essay["errors"])
+                    yield use, {e["type"] for e in essay["errors"] if e["start"] < end and start < e["end"]}
 
     def _swapped(self, sentences: Iterable[str], most: int) -> Iterator[tuple[str, dict[int, str]]]:
         """Sentences with words changed to ones that learners write for them, each word at `most` so many times.
@@ -159,9 +165,12 @@ class Texts:
                     chosen[i] = token
             if len(chosen) < 2:
                 continue
-            edits, meant, shift = [], {}, 0
+            edits: list[Edit] = []
+            meant, shift = {}, 0
             for _, token in sorted(chosen.items()):
-                if new := language.replace(text, token.start, token.end, chance.choice(self._slips[token.lemma])):
+                if new := language.replace(
+                    text, token.start, token.end, chance.choice(self._slips[token.lemma])
+                ):
                     taken[token.lemma] += 1
                     edits += new
                     shift += sum(map(_growth, new))
@@ -173,14 +182,17 @@ def _growth(edit: Edit) -> int:
     return len(edit.text) - (edit.end - edit.start)
 
 
-def states(encoder: Encoder, labelled: Iterable[Labelled]) -> tuple[Floats, list[bool]]:
-    """The written words' hidden states, and which are wrong."""
+def states(encoder: Encoder, labelled: Iterable[tuple[Use, T]]) -> tuple[Floats, list[T]]:
+    """The written words' hidden states, with their labels."""
     rows, labels = [], []
     for batch in chunks(labelled, _BATCH):
-        by_text: dict[str, list[Labelled]] = {}
+        by_text: dict[str, list[tuple[Use, T]]] = {}
         for use, wrong in batch:
             by_text.setdefault(use.gap.text, []).append((use, wrong))
-        alone = [[replace(use.gap, candidates=use.gap.candidates[:1]) for use, _ in own] for own in by_text.values()]
+        alone = [
+            [replace(use.gap, candidates=use.gap.candidates[:1]) for use, _ in own]
+            for own in by_text.values()
+        ]
         wrongs = (wrong for own in by_text.values() for _, wrong in own)
         for rough, wrong in zip(screen(encoder, alone), wrongs, strict=True):
             if len(rough.state):
@@ -190,8 +202,9 @@ def states(encoder: Encoder, labelled: Iterable[Labelled]) -> tuple[Floats, list
 
 
 def screen_bar(encoder: Encoder, probe: Probe, clean: Sequence[Labelled]) -> float:
-    suspicions = [glance.suspicion for glance in glances(encoder, [use for use, _ in clean[:_BATCH]], probe)]
-    return round(float(np.quantile(suspicions, 1 - SCREENED_SHARE)), 2)
+    listed = [use for use, _ in clean if use.offered > 1]
+    suspicions = [glance.suspicion for glance in glances(encoder, listed[:_BATCH], probe)]
+    return round(float(np.quantile(np.maximum(suspicions, -99), 1 - SCREENED_SHARE)), 2)
 
 
 @dataclass(frozen=True)

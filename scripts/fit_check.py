@@ -37,7 +37,7 @@ Samples = Mapping[str, Sample]
 def fit_weights(samples: Samples) -> dict[str, float]:
     """Logistic regression. The essays have an intercept of their own, since their share of errors differs."""
     rows = [(e, kind == "essays") for kind, sample in samples.items() for e in sample.examples if not e.usual]
-    names = [n for n in rows[0][0].features if n != "sentence_length"]
+    names = list(rows[0][0].features)
     weights, _ = logistic(
         np.array([[*(e.features[name] for name in names), is_essay] for e, is_essay in rows]),
         [e.wrong for e, _ in rows],
@@ -60,7 +60,9 @@ def word_bars(bars: Bars, samples: Samples) -> dict[str, float]:
     examples = (e for sample in right for e in sample.examples if not e.wrong)
     near = Counter(e.word for e in examples if bars.score(e.features) > bars.general - _NEAR)
     rate = near.total() / uses.total()
-    added = {word: math.log((near[word] + _PRIOR_ALARMS) / (n * rate + _PRIOR_ALARMS)) for word, n in uses.items()}
+    added = {
+        word: math.log((near[word] + _PRIOR_ALARMS) / (n * rate + _PRIOR_ALARMS)) for word, n in uses.items()
+    }
     return {word: round(max(added[word], -1.0), 1) for word in sorted(added) if abs(added[word]) >= 0.15}
 
 
@@ -78,7 +80,7 @@ def fit(samples: Samples, screen: float, source: str) -> Bars:
 
 def report(bars: Bars, samples: Samples) -> None:
     for kind, sample in samples.items():
-        reported = [e for e in sample.examples if bars.excess(e.word, e.features, named=e.named, usual=e.usual) > 0]
+        reported = [e for e in sample.examples if bars.excess(e) > 0]
         wrong = sum(e.wrong for e in reported)
         print(f"  {kind}, {sample.size:,}: {len(reported) - wrong} right and {wrong} wrong words reported")
 

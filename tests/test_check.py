@@ -86,7 +86,9 @@ def test_an_article_changes_with_the_word(fit):
 
 
 def test_markdown_code_and_links_are_left_alone(fit):
-    text = f"`{COFFEE}`\n\n```\n{COFFEE}\n```\n\nI drank [powerful coffee](x).\n\nI drank **powerful** coffee."
+    text = (
+        f"`{COFFEE}`\n\n```\n{COFFEE}\n```\n\nI drank [powerful coffee](x).\n\nI drank **powerful** coffee."
+    )
     assert [found.start for found in fit.check(text, markdown=True)] == [text.rindex("powerful")]
 
 
@@ -110,7 +112,9 @@ def test_calibration_passes_the_text_and_keeps_other_findings(fit):
 
 
 def test_one_slip_among_many_right_uses_does_not_raise_a_bar():
-    assert calibrated({("en", "do"): [9.0] + [0.0] * 600, ("en", "make"): [2.0, 0.0]}) == {"en": {"make": 3.0}}
+    assert calibrated({("en", "do"): [9.0] + [0.0] * 600, ("en", "make"): [2.0, 0.0]}) == {
+        "en": {"make": 3.0}
+    }
 
 
 def test_repeats_get_alternatives_from_the_third_use(fit):

@@ -51,7 +51,11 @@ def test_each_bad_file_gets_a_line_and_the_rest_are_done(run, write):
 
 @pytest.mark.parametrize(
     ("text", "encodings"),
-    [(JAPANESE, ["shift_jis", "euc_jp", "utf-16"]), (SIMPLIFIED, ["gbk", "utf-8-sig"]), (TRADITIONAL, ["big5"])],
+    [
+        (JAPANESE, ["shift_jis", "euc_jp", "utf-16"]),
+        (SIMPLIFIED, ["gbk", "utf-8-sig"]),
+        (TRADITIONAL, ["big5"]),
+    ],
 )
 def test_every_encoding_gives_the_same_findings(run, write, text, encodings):
     files = [write(encoding, text, encoding) for encoding in ("utf-8", *encodings)]
@@ -61,7 +65,11 @@ def test_every_encoding_gives_the_same_findings(run, write, text, encodings):
 
 
 def test_with_no_model_it_says_that_it_could_not_check(run, tmp_path):
-    empty = {"WORDFIT_CACHE": str(tmp_path / "cache"), "HF_HOME": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+    empty = {
+        "WORDFIT_CACHE": str(tmp_path / "cache"),
+        "HF_HOME": str(tmp_path / "hub"),
+        "HF_HUB_OFFLINE": "1",
+    }
     ran = run("check", "-", stdin=COFFEE, env=empty | {"HF_HUB_CACHE": str(tmp_path / "hub")})
     assert ran.returncode == 2
     assert "could not check" in ran.stderr.splitlines()[-1]
@@ -75,7 +83,9 @@ def test_an_index_gives_evidence(run, write, tmp_path):
 
 
 def test_sets_ignore_and_calibration_from_the_settings_file(run, write):
-    text = write("a.txt", COFFEE + "The surgeon removed the tumour with a sharp spatula in the operating room.\n")
+    text = write(
+        "a.txt", COFFEE + "The surgeon removed the tumour with a sharp spatula in the operating room.\n"
+    )
     write("sets.txt", "tools: scalpel, spatula\n")
     write("wordfit.toml", '[check]\nsets = "sets.txt"\nignore = ["powerful coffee"]\n')
     assert run("check", text).stdout == "a.txt:2:45: spatula → scalpel\n"
@@ -85,7 +95,10 @@ def test_sets_ignore_and_calibration_from_the_settings_file(run, write):
 
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
-    [("wordfit.toml", "[check]\nignore = big", "not valid TOML"), ("wordfit-thresholds.json", "[1]", "thresholds")],
+    [
+        ("wordfit.toml", "[check]\nignore = big", "not valid TOML"),
+        ("wordfit-thresholds.json", "[1]", "thresholds"),
+    ],
 )
 def test_bad_settings_are_refused(run, write, name, text, cause):
     write(name, text)
@@ -101,7 +114,9 @@ def test_eval_measures_clean_text_gaps_and_essays(run, write):
     files = write("clean.txt", COFFEE + "It is a hard job.\n"), write("gaps.jsonl", json.dumps(gap))
     ran = run("eval", "check", *files, write("essays.jsonl", json.dumps(essay) + '\n{"text": "x"}'), "--json")
     assert ran.refuses("essays.jsonl:2")
-    found = {(f["file"], f["measure"]): (f["share"]["hits"], f["share"]["total"]) for f in ran.rows[0]["figures"]}
+    found = {
+        (f["file"], f["measure"]): (f["share"]["hits"], f["share"]["total"]) for f in ran.rows[0]["figures"]
+    }
     assert found.pop(("clean.txt", "swaps found and corrected"))[1] == 2
     assert found == {
         ("clean.txt", "false alarms"): (1, 9),

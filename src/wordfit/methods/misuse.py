@@ -1,25 +1,26 @@
 """How sure we can be that a word is wrong and one of its rivals is right.
 
-Three looks, each dearer than the last and given to fewer words: the screen, the model's true scores for the place,
-and how well the neighbouring words fit beside each of the two.
+The screen looks at every use, in about one pass a sentence. The few that it suspects get the model's true scores.
 """
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
 from wordfit.encoder.model import Encoder
 from wordfit.methods.base import Gap
-from wordfit.methods.neighbours import neighbour_gains
 from wordfit.methods.neural import Neural
 from wordfit.methods.probe import Probe
-from wordfit.methods.screen import Rough, screen
+from wordfit.methods.relatives import relatives
+from wordfit.methods.screen import screen
 
 LEAST_MARGIN = 2.0
-"""A rival that leads by less is not worth the last look."""
+"""In nats. A rival that leads by less raises no doubt, unless it is the usual collocate."""
+ODD = 1.2
+"""An open word that the probe finds odder than this must also stand up to its relatives."""
 
 # The screen is poor in a sentence of so few pieces, and saves little there.
 _SHORT = 16
@@ -41,18 +42,40 @@ class Use:
     """Whether it is in a set that `wordfit sets` lists."""
     usual: frozenset[str]
     """The rivals that are known to go with a word beside it."""
+    is_open: bool
+    """Whether words that no list names may be its rivals too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    form: str
+    lemma: str
+    lead: float
+    """Over the written word, in nats."""
 
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
     use: Use
-    rivals: tuple[tuple[int, float], ...]
-    """Each rival's place among the candidates, and its lead over the written word in nats. Best first."""
+    rivals: tuple[Rival, ...]
+    """Best first."""
     features: dict[str, float]
 
     @property
     def best(self) -> str:
-        return self.use.lemmas[self.rivals[0][0]]
+        return self.rivals[0].lemma
+
+    @property
+    def word(self) -> str:
+        return self.use.lemmas[0]
+
+    @property
+    def named(self) -> bool:
+        return self.use.named
+
+    @property
+    def usual(self) -> bool:
+        return self.best in self.use.usual
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,89 +83,83 @@ class Glance:
     """What the screen makes of a use."""
 
     use: Use
-    rough: Rough
-    lead: float
-    """The best rival's, roughly."""
     oddness: float
-
-    @property
-    def suspicion(self) -> float:
-        return self.lead + self.oddness
+    suspicion: float
+    """The oddness and, roughly, the best rival's lead."""
+    is_short: bool
 
 
 def glances(encoder: Encoder, uses: Sequence[Use], probe: Probe) -> list[Glance]:
-    """For uses that come sentence by sentence; none for a word that the model cannot spell, or has no rival for."""
+    """For uses that come sentence by sentence. A word that the model cannot spell gets none."""
     sentences = [[use.gap for use in own] for _, own in groupby(uses, lambda use: use.gap.text)]
     found = []
     for use, rough in zip(uses, screen(encoder, sentences), strict=True):
         # Masks that are read all at once undersell a word of several pieces, so a rival is let off half of that.
-        hopes = [
-            (pieces.sum() + pieces.min()) / 2
+        leads = [
+            float((pieces.sum() + pieces.min()) / 2 - rough.scores[0].sum())
             for lemma, pieces in zip(use.lemmas, rough.scores, strict=True)
             if lemma != use.lemmas[0] and len(pieces)
         ]
-        if hopes:
-            lead = float(max(hopes) - rough.scores[0].sum())
-            found.append(Glance(use, rough, lead, probe(rough.state)))
+        if len(rough.state):
+            oddness = probe(rough.state)
+            found.append(
+                Glance(use, oddness, oddness + max(leads, default=-math.inf), rough.length <= _SHORT)
+            )
     return found
 
 
 def doubts(encoder: Encoder, uses: Sequence[Use], probe: Probe, screen_bar: float) -> list[Doubt]:
     """The uses that a rival beats, with the evidence."""
-    suspects = [
-        glance
-        for glance in glances(encoder, uses, probe)
-        if glance.suspicion > screen_bar
-        or glance.rough.length <= _SHORT
-        or glance.use.named
-        or glance.use.usual
-    ]
-    scores = Neural(encoder).score([glance.use.gap for glance in suspects])
-    found = [doubt for glance, own in zip(suspects, scores, strict=True) if (doubt := _doubt(glance, own))]
-    pairs = [(doubt.use.gap, doubt.rivals[0][0]) for doubt in found]
-    for doubt, (left, right, far_left, far_right) in zip(found, neighbour_gains(encoder, pairs), strict=True):
-        doubt.features.update(
-            near_gain=left + right,
-            far_gain=far_left + far_right,
-            best_gain=max(left, right, far_left, far_right),
-            worst_gain=min(left, right, far_left, far_right),
-        )
-    return found
+    suspects: list[tuple[Glance, Use]] = []
+    for glance in glances(encoder, uses, probe):
+        use = glance.use
+        if use.is_open and glance.oddness > ODD:
+            suspects.append((glance, _with_relatives(use)))
+        elif use.offered > 1 and (glance.suspicion > screen_bar or glance.is_short or use.named or use.usual):
+            suspects.append((glance, use))
+    neural = Neural(encoder)
+    scores = neural.score([use.gap for _, use in suspects])
+    found = (_doubt(neural, *suspect, own) for suspect, own in zip(suspects, scores, strict=True))
+    return list(filter(None, found))
 
 
-def _doubt(glance: Glance, given: Sequence[float | None]) -> Doubt | None:
-    use, rough = glance.use, glance.rough
+def _with_relatives(use: Use) -> Use:
+    """They are added as they stand in the dictionary, so only words that do not inflect can be open."""
+    gap = use.gap
+    added = [word for word in relatives(gap.language).of(use.lemmas[0]) if word not in use.lemmas]
+    candidates = (*gap.candidates, *(gap.language.in_script_of(word, gap.text) for word in added))
+    return replace(
+        use, gap=replace(gap, candidates=candidates), lemmas=(*use.lemmas, *added), offered=len(candidates)
+    )
+
+
+def _doubt(neural: Neural, glance: Glance, use: Use, given: Sequence[float | None]) -> Doubt | None:
     scores = [_FLOOR if score is None else max(score, _FLOOR) for score in given]
     totals: dict[str, float] = {}
     for lemma, score in zip(use.lemmas, scores, strict=True):
         totals[lemma] = float(np.logaddexp(totals.get(lemma, -math.inf), score))
     written = totals[use.lemmas[0]]
-    forms = sorted((i for i in range(1, use.offered) if len(rough.scores[i])), key=scores.__getitem__)
-    best_forms = {use.lemmas[i]: i for i in forms}
-    rivals = sorted(
-        ((i, totals[lemma] - written) for lemma, i in best_forms.items()),
-        key=lambda rival: (use.lemmas[rival[0]] not in use.usual, -rival[1]),
-    )
-    if not rivals or (rivals[0][1] < LEAST_MARGIN and not use.usual):
+    forms = sorted((i for i in range(1, use.offered) if given[i] is not None), key=scores.__getitem__)
+    leads = {use.lemmas[i]: (i, totals[use.lemmas[i]] - written) for i in forms}
+    usual = [leads[lemma] for lemma in use.usual if lemma in leads and leads[lemma][1] > -LEAST_MARGIN]
+    beating = [rival for rival in leads.values() if rival[1] >= LEAST_MARGIN]
+    if not (rivals := sorted(usual or beating, key=lambda rival: -rival[1])):
         return None
     best, margin = rivals[0]
-    frequency = use.gap.language.frequency
+    word, rival, frequency = use.lemmas[0], use.lemmas[best], use.gap.language.frequency
+    fillers = neural.slot(use.gap).fillers
     features = {
         "margin": margin,
         "margin_as_inflected": scores[best] - scores[0],
-        "screen_lead": max(glance.lead, -10.0),
         "oddness": glance.oddness,
         "rival_fit": written + margin,
         "rival_sureness": -math.log(0.01 - min(0.0, written + margin)),
-        "written_pieces": len(rough.scores[0]),
-        "rival_pieces": len(rough.scores[best]),
-        "written_frequency": math.log(_RARE + frequency(use.lemmas[0])),
-        "rival_frequency": math.log(_RARE + frequency(use.lemmas[best])),
-        "shared_letters": shared_letters(use.lemmas[0], use.lemmas[best]),
-        "sentence_length": math.log(rough.length),
+        "written_pieces": len(fillers[0] or ()),
+        "rival_pieces": len(fillers[best] or ()),
+        "written_frequency": math.log(_RARE + frequency(word)),
+        "rival_frequency": math.log(_RARE + frequency(rival)),
+        "shared_letters": len(set(word) & set(rival)) / min(len(set(word)), len(set(rival))),
+        "unlisted": float(rival not in glance.use.lemmas),
     }
-    return Doubt(use, tuple(rivals), features)
-
-
-def shared_letters(one: str, other: str) -> float:
-    return len(set(one) & set(other)) / min(len(set(one)), len(set(other)))
+    offered = tuple(Rival(use.gap.candidates[i], use.lemmas[i], lead) for i, lead in rivals)
+    return Doubt(glance.use, offered, features)

@@ -22,7 +22,8 @@ _UNSCORED: Floats = np.zeros(0, np.float32)
 @dataclass(frozen=True, slots=True)
 class Rough:
     scores: list[Floats]
-    """For each candidate, its pieces' log-probabilities. Empty if the model cannot spell it, or the written word."""
+    """For each candidate, its pieces' log-probabilities. Empty if it or the written word cannot be spelt, or
+    if it has no rival."""
     length: int
     """The sentence's, in pieces."""
     state: Floats
@@ -40,11 +41,13 @@ class _Reading:
 def screen(encoder: Encoder, sentences: Sequence[Sequence[Gap]]) -> list[Rough]:
     """One result for each gap of each sentence. A gap's first candidate is the word as written."""
     read = [pair for own in encoder.map(lambda gaps: _read(encoder, gaps), sentences) for pair in own]
-    normalisers = iter(encoder.normalisers([reading.predictions for _, reading in read if reading]))
+    normalisers = iter(
+        encoder.normalisers([reading.predictions for _, reading in read if reading and reading.rows])
+    )
     found = []
     for slot, reading in read:
         scores = [_UNSCORED] * len(slot.fillers)
-        if reading:
+        if reading and reading.rows:
             totals = next(normalisers)
             for i, filler in enumerate(slot.fillers):
                 if filler:
@@ -76,7 +79,8 @@ def _read(encoder: Encoder, gaps: Sequence[Gap]) -> list[tuple[Slot, _Reading | 
                 i, first = waiting.pop(), len(passage.ids) - len(trunk)
                 rows = _add_masks(passage, slots[i], encoder.pieces.mask)
                 added.append((i, slice(first, len(passage.ids) - len(trunk)), rows))
-            states, predictions = encoder.read(passage, range(len(trunk), len(passage.ids)))
+            # The first row stands in when there are no masks: the model cannot be asked for no rows.
+            states, predictions = encoder.read(passage, range(len(trunk), len(passage.ids)) or [0])
             for i, own, rows in added:
                 place = _written_place(slots[i])
                 state = np.concatenate([layer[place].mean(0) for layer in states[1:]])
@@ -90,7 +94,8 @@ def _written_place(slot: Slot) -> range:
 
 def _add_masks(passage: Passage, slot: Slot, mask: int) -> dict[int, slice]:
     place, rows, done = _written_place(slot), {}, 0
-    for length in sorted({len(filler) for filler in slot.fillers if filler}):
+    lengths = {len(filler) for filler in slot.fillers if filler} if len(slot.fillers) > 1 else set()
+    for length in sorted(lengths):
         passage.branch([mask] * length, place)
         rows[length] = slice(done, done + length)
         done += length

@@ -4,10 +4,28 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Protocol
 
 from wordfit.languages import Language
 
 FILE_NAME = "misuse.json"
+
+
+class Charge(Protocol):
+    """The case against a word."""
+
+    @property
+    def word(self) -> str: ...
+
+    @property
+    def features(self) -> Mapping[str, float]: ...
+
+    @property
+    def named(self) -> bool: ...
+
+    @property
+    def usual(self) -> bool:
+        """Whether the best rival is the usual collocate of a word nearby."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +44,12 @@ class Bars:
     def score(self, features: Mapping[str, float]) -> float:
         return sum(weight * features[name] for name, weight in self.weights.items())
 
-    def excess(self, word: str, features: Mapping[str, float], *, named: bool, usual: bool) -> float:
+    def excess(self, charge: Charge) -> float:
         """How far the evidence against a word is above its bar. Above zero, it is reported."""
-        if usual:
-            return features["margin"] - self.collocate
-        return self.score(features) - (self.named if named else self.general) - self.words.get(word, 0.0)
+        if charge.usual:
+            return charge.features["margin"] - self.collocate
+        bar = self.named if charge.named else self.general
+        return self.score(charge.features) - bar - self.words.get(charge.word, 0.0)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordfit.documents import Document, Prose, chunks, language_of
 from wordfit.errors import InputError, ResourceError
-from wordfit.languages import Language, get_language
+from wordfit.languages import Language, Pos, get_language
 from wordfit.lazy import Loaded
 from wordfit.methods.base import Gap
 from wordfit.tasks.findings import Finding, Ignored, finding, replacement
@@ -23,7 +23,6 @@ MAX_CANDIDATES = 3
 
 # A further rival is offered if it is within so many nats of the best.
 _CLOSE_RIVAL = 1.5
-_CLAUSE_MARKS = frozenset(",;:，、；：")
 
 Verdict = tuple["Doubt", float]
 """A doubt, and how far it is above its bar."""
@@ -59,7 +58,7 @@ class Checker:
                 continue
             sentence_of = self.uses(chunk, language, ignored)
             verdicts = (
-                (doubt, excess - raised.get(doubt.use.lemmas[0], 0.0))
+                (doubt, excess - raised.get(doubt.word, 0.0))
                 for doubt, excess in self.verdicts(sentence_of, language)
             )
             doubts = _apart([(doubt, excess) for doubt, excess in verdicts if excess > 0])
@@ -112,19 +111,17 @@ class Checker:
 
         fitted, encoder = bars(language), self._resources.encoders[language]
         found = doubts(encoder, list(uses), probe_for(language, encoder.name), fitted.screen)
-        return [(d, fitted.excess(d.use.lemmas[0], d.features, named=d.use.named, usual=d.best in d.use.usual)) for d in found]
+        return [(doubt, fitted.excess(doubt)) for doubt in found]
 
     def _finding(self, document: Document, sentence: Prose, doubt: "Doubt") -> Finding | None:
-        gap, least = doubt.use.gap, max(0.0, doubt.rivals[0][1] - _CLOSE_RIVAL)
+        gap, least = doubt.use.gap, doubt.rivals[0].lead - _CLOSE_RIVAL
         language, span = gap.language, sentence.span(gap.start, gap.end)
-        rivals = [doubt.rivals[0], *(rival for rival in doubt.rivals[1:] if rival[1] > least)][
-            :MAX_CANDIDATES
-        ]
         offered = {}
-        for i, lead in rivals:
-            edits = language.fill(gap.text, gap.start, gap.end, gap.candidates[i])
-            if candidate := replacement(sentence, edits, (gap.start, gap.end), round(lead, 2)):
-                offered[gap.candidates[i]] = candidate
+        for rival in doubt.rivals[:MAX_CANDIDATES]:
+            edits = language.fill(gap.text, gap.start, gap.end, rival.form)
+            candidate = replacement(sentence, edits, (gap.start, gap.end), round(rival.lead, 2))
+            if candidate and rival.lead > least:
+                offered[rival.form] = candidate
         if not span or not offered:
             return None
         written = None
@@ -146,19 +143,17 @@ class Checker:
 
 def _apart(verdicts: list[Verdict]) -> list["Doubt"]:
     """Of two words that are wrong side by side, either may be wrong only because of the other. The surer stays."""
-    from wordfit.methods.neighbours import neighbours
-
     kept: list[Doubt] = []
-    taken: set[tuple[str, int]] = set()
+    by_sentence: dict[str, list[Gap]] = {}
     for doubt, _ in sorted(verdicts, key=lambda verdict: -verdict[1]):
-        gap = doubt.use.gap
-        if (gap.text, gap.start) not in taken:
+        surer = by_sentence.setdefault(doubt.use.gap.text, [])
+        if not any(_are_side_by_side(doubt.use.gap, other) for other in surer):
             kept.append(doubt)
-            nearest = neighbours(gap.language.tokenize(gap.text), gap.start, gap.end)[:2]
-            taken |= {
-                (gap.text, token.start)
-                for token in nearest
-                if token
-                and _CLAUSE_MARKS.isdisjoint(gap.text[min(token.end, gap.end) : max(token.start, gap.start)])
-            }
+            surer.append(doubt.use.gap)
     return kept
+
+
+def _are_side_by_side(one: Gap, other: Gap) -> bool:
+    start, end = min(one.end, other.end), max(one.start, other.start)
+    between = (token for token in one.language.tokenize(one.text) if start <= token.start < end)
+    return all(token.pos in (Pos.FUNCTION, Pos.NUMBER) for token in between)

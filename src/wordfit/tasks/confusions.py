@@ -6,12 +6,15 @@ from functools import lru_cache
 from wordfit.languages import Language, Place, Pos, Token
 from wordfit.methods.base import Gap
 from wordfit.methods.misuse import Use
+from wordfit.methods.relatives import relatives
 from wordfit.tasks.collocations import Collocations, listed_words
 from wordfit.tasks.sets import WordSet, built_in_sets
 
 _MOST_TOKENS = 5
 # `put` may be past or present, so a rival is tried in more than one form.
 _MOST_FORMS = 2
+_OPEN = "*"
+_CONTENT = (Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB)
 
 
 class Confusions:
@@ -24,7 +27,9 @@ class Confusions:
         for found in (*own, *built_in_sets(language)):
             self._add(found.words, found.words)
         self._named = frozenset(self.rivals)
-        for line in language.data("confusions.txt"):
+        lines = language.data("confusions.txt")
+        self._relatives = relatives(language) if _OPEN in lines else None
+        for line in (line for line in lines if line != _OPEN):
             written, _, meant = line.partition(">")
             self._add(listed_words(written), listed_words(meant or written))
         self._collocations = Collocations(language)
@@ -48,6 +53,9 @@ class Confusions:
                 if use := self._use(text, place, words, usual):
                     done = place.end
                     yield use
+            elif self._relatives and token.pos in _CONTENT and self._relatives.is_common(token.lemma):
+                gap = Gap(text, token.start, token.end, (token.text,), self.language)
+                yield Use(gap, (token.lemma,), 1, named=False, usual=frozenset(), is_open=True)
 
     def _add(self, written: Iterable[str], meant: Sequence[str]) -> None:
         fold = self.language.fold
@@ -90,9 +98,13 @@ class Confusions:
             lemmas |= {lemma: lemma for lemma in lemmas.values() if lemma not in lemmas}
         others = [self.language.in_script_of(form, text) for form in list(lemmas)[1:]]
         gap = Gap(text, place.start, place.end, (written, *others), self.language)
-        is_named = words[0] in self._named
         return Use(
-            gap, tuple(lemmas.values()), offered, is_named, frozenset(usual).intersection(lemmas.values())
+            gap,
+            tuple(lemmas.values()),
+            offered,
+            named=words[0] in self._named,
+            usual=frozenset(usual).intersection(lemmas.values()),
+            is_open=self._relatives is not None,
         )
 
 
