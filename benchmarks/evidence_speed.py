@@ -45,14 +45,14 @@ PAIRS = {
 COMMONEST = {"zh": ("的", "是"), "ja": ("の", "する"), "en": ("the", "be")}
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    """The median of three runs, after one that loads what is needed."""
+def milliseconds(work: Callable[[], object]) -> tuple[float, float]:
+    """The first run, and the median of three more."""
     times = []
     for _ in range(4):
         start = time.perf_counter()
         work()
         times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times[1:])
+    return times[0], statistics.median(times[1:])
 
 
 def grep(text: str, words: list[str]) -> None:
@@ -61,21 +61,25 @@ def grep(text: str, words: list[str]) -> None:
     subprocess.run(command, capture_output=True, check=True, env=os.environ | {"LC_ALL": "C"})
 
 
-def report(label: str, pairs: list[tuple[float, float]]) -> None:
-    ours, theirs = map(statistics.mean, zip(*pairs, strict=True))
-    worst = min(slow / quick for quick, slow in pairs)
-    print(f"{label}: {ours:.1f} ms, grep {theirs:.0f} ms: 1/{theirs / ours:.1f}, at worst 1/{worst:.1f}")
+def report(label: str, jobs: list[tuple[Callable[[], object], Callable[[], object]]]) -> None:
+    times = [(*milliseconds(ours), milliseconds(theirs)[1]) for ours, theirs in jobs]
+    first, again, theirs = map(statistics.mean, zip(*times, strict=True))
+    worst = min(slow / quick for _, quick, slow in times)
+    print(
+        f"{label}: {again:.1f} ms, grep {theirs:.0f} ms: 1/{theirs / again:.1f}, at worst 1/{worst:.1f}; "
+        f"asked for the first time, {first:.1f} ms: 1/{theirs / first:.1f}"
+    )
 
 
 def measure(lang: str, fit: WordFit, text: str) -> None:
-    searches = [(partial(fit.search, q), partial(grep, text, [word])) for q, word in QUERIES[lang].items()]
-    comparisons = [(partial(fit.compare, p.split()), partial(grep, text, p.split())) for p in PAIRS[lang]]
-    for verb, jobs in (("search", searches), ("compare", comparisons)):
-        report(f"{lang} {verb}", [(milliseconds(ours), milliseconds(theirs)) for ours, theirs in jobs])
-    first, second = COMMONEST[lang]
-    for query in (f"{first} _", f"_ {first} _ {first} _", "_ _ _", "_ _ _ _ _ _ _"):
-        print(f"  search {query}: {milliseconds(partial(fit.search, query)):.0f} ms")
-    print(f"  compare {first} {second}: {milliseconds(partial(fit.compare, [first, second])):.0f} ms")
+    # These come first, so that everything is loaded for the others.
+    common, second = COMMONEST[lang]
+    for query in (f"{common} _", f"_ {common} _ {common} _", f"~{second}", "_ _ _", "_ _ _ _ _ _ _"):
+        print(f"  search {query}: {milliseconds(partial(fit.search, query))[1]:.0f} ms")
+    print(f"  compare {common} {second}: {milliseconds(partial(fit.compare, [common, second]))[1]:.0f} ms")
+    queries, pairs = QUERIES[lang].items(), [pair.split() for pair in PAIRS[lang]]
+    report(f"{lang} search", [(partial(fit.search, q), partial(grep, text, [word])) for q, word in queries])
+    report(f"{lang} compare", [(partial(fit.compare, pair), partial(grep, text, pair)) for pair in pairs])
 
 
 def main(data: str, indexes: str, *langs: str) -> None:

@@ -19,8 +19,11 @@ SIDE_CASES = {"before": BEFORE, "after": AFTER}
 """The cases of Chinese and English, and the side of the verb on which each puts the noun."""
 
 _OCCURRENCES, _REACH = 20_000, 4
+_LEAST_COUNT, _LEAST_SCORE = 3, 3.0
+_LEAD = 2.0
+"""A collocate is typical of a word if its logDice with it is this much above that with any other."""
 _MOST_FRAMES, _LEAST_FRAME_SHARE = 3, 0.02
-_NEIGHBOURS_JUDGED, _STRETCHES_SEEN = 2000, 50
+_NEIGHBOURS_JUDGED, _STRETCHES_SEEN = 2000, 20
 
 
 class Relation(NamedTuple):
@@ -42,6 +45,17 @@ class Company:
     counts: Ints
     scores: NDArray[np.float64]
     """logDice. A pair that was never seen is scored as if seen half a time."""
+    least: Ints
+    """For each word, the least count that means anything. It is higher if the counts come from a sample."""
+
+    def ranked(self) -> list[Ints]:
+        """The places of the collocates that are typical of each word, then of the shared ones; strongest first."""
+        counts, scores = self.counts, self.scores
+        often = (counts >= self.least[:, None]) & (scores >= _LEAST_SCORE)
+        runner_up = np.sort(np.where(counts > 0, scores, scores - _LEAD), axis=0)[-2]
+        typical = often & (scores >= runner_up + _LEAD)
+        lists = (*zip(typical, scores, strict=True), (often.all(0) & ~typical.any(0), scores.min(0)))
+        return [np.flatnonzero(chosen)[np.argsort(-strength[chosen], kind="stable")] for chosen, strength in lists]
 
 
 class Usage:
@@ -114,11 +128,12 @@ def companies(index: Index, usages: Sequence[Usage]) -> list[Company]:
     particles = [company.relation.case for company in framed if company.relation.case not in SIDE_CASES]
     cases = index.vocabulary.numbers(particles)
     sizes = np.array([usage.count for usage in usages])
+    least = np.array([int(_LEAST_COUNT * usage.scale) for usage in usages])
     beside = []
     for side in (BEFORE, AFTER):
         numbers, counts = _aligned([usage.neighbours(side, parts, cases) for usage in usages])
         scores = _log_dice(counts, sizes, frequencies(index, numbers))
-        beside.append(Company(Relation(side), numbers, index.vocabulary.words, counts, scores))
+        beside.append(Company(Relation(side), numbers, index.vocabulary.words, counts, scores, least))
     return framed + beside
 
 
@@ -145,7 +160,8 @@ def _frames(index: Index, usages: Sequence[Usage]) -> list[Company]:
             numbers, counts = _aligned(tallies)
             partners = frames.by_predicate if relation.as_noun else frames.by_noun
             scores = _log_dice(counts, counts.sum(1), partners.walk(numbers[:, None]).counts[:, 0])
-            chosen.append(Company(relation, numbers, frames.lemmas.words, counts, scores))
+            least = np.full(len(usages), _LEAST_COUNT)
+            chosen.append(Company(relation, numbers, frames.lemmas.words, counts, scores, least))
     return chosen
 
 

@@ -12,7 +12,7 @@ from wordfit.corpus.patterns import Pattern
 from wordfit.interning import LINE_FEED
 
 _EDGE_BYTES = 3
-_MOST_JUDGED = 300
+_MOST_JUDGED = 150
 
 
 def with_compounds(index: Index, pattern: Pattern) -> Iterator[Pattern]:

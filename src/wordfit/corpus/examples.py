@@ -15,7 +15,7 @@ from wordfit.languages.bulk import PART_CODE, Mask
 
 Faults = NDArray[np.float32]
 
-_SEEN, _REACH = 48, 16
+_SEEN, _REACH = 32, 16
 _BEST_LENGTH, _FRAGMENT = 12, 6
 _RARE_SHARE = 1e-6
 _REGION_WORDS = 1 << 18

@@ -206,10 +206,11 @@ def _semeval_row(line: str, column: str) -> Row:
 
 def _case(row: Mapping[str, Any], needs_gold: bool) -> Case | Failure:
     try:
-        text, span = checked_text(text_of(row)), span_of(row)
-        if span == (None, None) and (target := optional_string(row, "target")):
-            span = _span(text, target.strip()) or span
-        start, end = span
+        text, (start, end) = checked_text(text_of(row)), span_of(row)
+        if start is end is None and (target := optional_string(row, "target")):
+            if not (span := _span(text, target.strip())):
+                raise InputError(f"the target {target!r} is not in the sentence")
+            start, end = span
         if start is None or end is None or not 0 <= start < end <= len(text):
             text, start, end = find_target(text, start, end)
         gold = {word: weight for word, weight in _weights(row.get("gold")).items() if word != text[start:end]}
@@ -231,7 +232,7 @@ def _weights(gold: object) -> Mapping[str, float]:
         weighted = ((item, _WEIGHTED.fullmatch(item)) for item in _listed(gold))
         pairs = [(found[1], float(found[2])) if found else (item, 1) for item, found in weighted]
     elif isinstance(gold, Mapping):
-        pairs = list(gold.items())
+        pairs = [(word, int(n) if isinstance(n, str) and n.isdecimal() else n) for word, n in gold.items()]
     else:
         pairs = [(word, 1) for word in gold] if isinstance(gold, list) else [(gold, None)] * bool(gold)
     weights: dict[str, float] = {}

@@ -13,15 +13,15 @@ NAMES = (*COMPARED, "variety-case", "variety-strict")
 
 # Tuned on the SNOW nouns, by benchmarks/paraphrase_accuracy.py.
 ENOUGH = 300
-LEAST_SHARE = {"cosine-count": 2e-4, "cosine-pmi": 1.5e-4}
+LEAST_SHARE = 2e-4
 
 
 def make(name: str, index: "Index") -> SubstituteMethod:
     from wordfit.methods.cosine import Cosine
     from wordfit.methods.variety import Variety
 
-    if name in LEAST_SHARE:
-        return Cosine(name, index, pmi=name == "cosine-pmi", least_share=LEAST_SHARE[name])
+    if name.startswith("cosine"):
+        return Cosine(name, index, pmi=name == "cosine-pmi", least_share=LEAST_SHARE)
     return Variety(
         name, index, enough=0 if name == "variety-strict" else ENOUGH, by_case=name == "variety-case"
     )

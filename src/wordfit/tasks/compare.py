@@ -1,10 +1,13 @@
 """`compare`: how the use of some words differs, by the collocates that are typical of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from wordfit.errors import InputError
+from wordfit.languages import Language
 from wordfit.languages.paradigm import phrase_forms, word_forms
 from wordfit.tasks.lookup import Quotation, check_top, index_for, quote, written_for
 from wordfit.tasks.marks import whole_characters
@@ -13,12 +16,10 @@ from wordfit.tasks.vocabulary import level_name
 
 if TYPE_CHECKING:
     from wordfit.corpus.collocates import Company, Relation, Usage
+    from wordfit.corpus.columns import Ints
     from wordfit.corpus.index import Index
 
 FEWEST_WORDS, MOST_WORDS, MAX_WORD_CHARS = 2, 5, 60
-LEAD = 2.0
-"""A collocate is typical of a word if its logDice with it is this much above that with any other."""
-_LEAST_COUNT, _LEAST_SCORE = 3, 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +89,8 @@ def compare(
     ]
     script = "".join(words)
     described = [_described(index, word, usage, script) for word, usage in zip(words, usages, strict=True)]
-    shown: set[tuple[int, str]] = set()
-    groups = (_group(index, company, usages, script, top, shown) for company in companies(index, usages))
+    lister = _Lister(index, usages, script, top)
+    groups = map(lister.group, companies(index, usages))
     return Comparison(
         language.code,
         tuple(described),
@@ -120,48 +121,39 @@ def _described(index: "Index", word: str, usage: "Usage", script: str) -> Compar
     )
 
 
-def _group(
-    index: "Index",
-    company: "Company",
-    usages: Sequence["Usage"],
-    script: str,
-    top: int,
-    shown: set[tuple[int, str]],
-) -> CollocateGroup:
-    """`shown` has the collocates of earlier groups, which a group of plain neighbours does not repeat."""
-    import numpy as np
+class _Lister:
+    """Picks each group's collocates. A group of plain neighbours does not repeat those of earlier groups."""
 
-    from wordfit.corpus.contexts import cut
+    def __init__(self, index: "Index", usages: Sequence["Usage"], script: str, top: int) -> None:
+        self._index, self._usages, self._script, self._top = index, usages, script, top
+        self._shown: set[tuple[int, str]] = set()
 
-    relation, counts, scores = company.relation, company.counts, company.scores
-    scales = np.array([[1 if relation.case else usage.scale] for usage in usages])
-    often = (counts >= np.floor(_LEAST_COUNT * scales)) & (scores >= _LEAST_SCORE)
-    runner_up = np.sort(np.where(counts > 0, scores, scores - LEAD), axis=0)[-2]
-    typical = often & (scores >= runner_up + LEAD)
+    def group(self, company: "Company") -> CollocateGroup:
+        *typical, shared = (tuple(islice(self._listed(company, some), self._top)) for some in company.ranked())
+        return CollocateGroup(*_names(company.relation), tuple(typical), shared)
 
-    def listed(places: "Sequence[int]") -> tuple[Collocate, ...]:
-        found: list[Collocate] = []
-        for at, word in zip(places, company.spell(company.collocates[places]), strict=True):
-            if len(found) == top or (not relation.case and (relation.side, word) in shown):
+    def _listed(self, company: "Company", places: "Ints") -> Iterator[Collocate]:
+        language, relation = self._index.language, company.relation
+        for at in places:
+            (word,) = company.spell(company.collocates[at : at + 1])
+            if not relation.case and (relation.side, word) in self._shown:
                 continue
-            # A frame has 高騰する where the text has 高騰.
-            keys = [*word_forms(index.language, word), *cut(index, [word])[0][:1]]
-            shown.update((relation.side, key) for key in keys)
-            phrase = usages[int(scores[:, at].argmax())].phrase_with(
-                keys if relation.case else [word], relation
+            keys = _keys(language, word)
+            self._shown.update((relation.side, key) for key in keys)
+            counts, scores = company.counts[:, at].tolist(), company.scores[:, at].tolist()
+            phrase = self._usages[scores.index(max(scores))].phrase_with(keys if relation.case else [word], relation)
+            yield Collocate(
+                language.in_script_of(word, self._script),
+                tuple(counts),
+                tuple(round(score, 1) if count else None for score, count in zip(scores, counts, strict=True)),
+                quote(self._index, phrase, self._script),
             )
-            seen = counts[:, at].tolist()
-            dice = (round(s, 1) if n else None for s, n in zip(scores[:, at].tolist(), seen, strict=True))
-            written = index.language.in_script_of(word, script)
-            found.append(Collocate(written, tuple(seen), tuple(dice), quote(index, phrase, script)))
-        return tuple(found)
 
-    shared = often.all(0) & ~typical.any(0)
-    lists = []
-    for chosen, strength in (*zip(typical, scores, strict=True), (shared, scores.min(0))):
-        places = np.flatnonzero(chosen)
-        lists.append(listed(places[np.argsort(-strength[places], kind="stable")[: 4 * top]].tolist()))
-    return CollocateGroup(*_names(relation), tuple(lists[:-1]), lists[-1])
+
+@lru_cache(1 << 14)
+def _keys(language: Language, word: str) -> tuple[str, ...]:
+    """What a collocate can be told by in running text. A frame has 高騰する where the text has 高騰."""
+    return (*word_forms(language, word), *language.keys(word)[:1])
 
 
 def _names(relation: "Relation") -> tuple[str, str]:
