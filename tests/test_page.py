@@ -180,8 +180,8 @@ def test_a_gap_gets_probability_bars(page):
 
 def test_compare_and_search_are_drawn(page):
     submit(page, "Real usage", compared="strong, powerful")
-    expect(page.locator(".company .hue-0 > details", has_text="coffee")).to_have_count(1)
-    expect(page.locator(".company .hue-1 > details", has_text="engine")).to_have_count(1)
+    expect(page.locator(".company .hue-0 .word", has_text="coffee")).to_have_count(1)
+    expect(page.locator(".company .hue-1 .word", has_text="engine")).to_have_count(1)
     submit(page, "Real usage", query="strong|powerful coffee")
     expect(page.locator(".ranking .figure")).to_have_text(["100%×4", "0%×0"])
 
@@ -194,9 +194,9 @@ def test_a_view_with_no_index_says_how_to_get_one(page):
 def test_markup_is_shown_as_text(page):
     write(page, f"{MARKUP} I drank powerful coffee.")
     expect(page.locator("#mirror")).to_contain_text(MARKUP)
-    submit(page, "Fill a gap", sentence=f"{MARKUP} We drank ___ tea.", candidates="weak, <i>thin</i>")
+    submit(page, "Fill a gap", sentence=f"{MARKUP} We drank ___ tea.", candidates="weak, <i>thin")
     expect(page.locator(".answer")).to_contain_text(MARKUP)
-    expect(page.locator(".ranking")).to_contain_text("<i>thin</i>")
+    expect(page.locator(".ranking")).to_contain_text("<i>thin")
     expect(page.locator(".ranking .quotation")).to_contain_text(MARKUP)
     assert page.locator("main img, main i").count() == 0
 
