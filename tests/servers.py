@@ -46,8 +46,12 @@ def serving(*options):
                 yield Server(address[0], http, process)
         finally:
             process.kill()
+            if not process.stdout.closed:
+                print(process.stdout.read(), end="")  # pytest shows it beside a failure.
 
 
 def english_index(folder):
     (folder / "corpus.txt").write_text("\n".join(_CORPUS), encoding="utf-8")
-    return build_index(folder / "corpus.txt", folder / "index", lang="en", options=BuildOptions(workers=1)).path
+    return build_index(
+        folder / "corpus.txt", folder / "index", lang="en", options=BuildOptions(workers=1)
+    ).path

@@ -34,7 +34,7 @@ def make_app(service: verbs.Service, *, hosts: Sequence[str] = (), origins: Sequ
     app.include_router(verbs.routes(service), prefix="/api")
     app.include_router(page.routes(service), prefix="/api")
     app.include_router(languagetool.routes(service), prefix=LANGUAGETOOL_PREFIX)
-    app.include_router(page.files())
+    app.include_router(page.file_routes())
     if origins:
         # Only the origins that the guard lets in come this far.
         app.add_middleware(

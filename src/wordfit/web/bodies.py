@@ -73,7 +73,7 @@ class CheckBody(DocumentBody):
 class SimplifyBody(DocumentBody):
     model_config = _example(text="The meeting will commence at nine.", level="B1")
 
-    level: Name = Field(description="HSK1 to HSK7, N5 to N1, or A1 to C2.")
+    level: Name = Field(min_length=1, description="HSK1 to HSK7, N5 to N1, or A1 to C2.")
     keep: Terms = []
 
 

@@ -71,12 +71,13 @@ class Lane:
             for one, found in zip(batch, many([one.row for one in batch], **question.options), strict=True):
                 one.answer = found
 
-        alike = [one for one in self._questions.copy() if not one.answer and one.options == question.options]
-        if not question.answer and len(alike) > 1:
+        waiting = [one for one in self._questions.copy() if one.answer is None]
+        alike = [one for one in waiting if one.options == question.options]
+        if question in alike and len(alike) > 1:
             # If the batch fails, each row is tried alone, so that the error reaches only the client that caused it.
             with suppress(Exception):
                 answer(alike)
-        if not question.answer:
+        if question.answer is None:
             answer([question])
 
     def _turn(self, work: Callable[[], T]) -> Awaitable[T]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from importlib import resources
+from importlib.resources import files
 from pathlib import PurePath
 
 from fastapi import APIRouter, Response
@@ -43,14 +43,14 @@ class Words:
 
 
 def routes(service: Service) -> APIRouter:
-    router, loaded = APIRouter(tags=["page"], responses=REFUSALS), service.fit.resources
+    router, resources = APIRouter(tags=["page"], responses=REFUSALS), service.fit.resources
 
     @router.get("/status", response_model=Status)
     async def status() -> Response:
         """Each language's levels, and whether its model is loaded and it has an index."""
         languages = (
             LanguageStatus(
-                one.code, one.name, one.levels, one in loaded.encoders, bool(loaded.index_path(one))
+                one.code, one.name, one.levels, one in resources.encoders, bool(resources.index_path(one))
             )
             for one in LANGUAGES.values()
         )
@@ -61,14 +61,14 @@ def routes(service: Service) -> APIRouter:
         """A text's language, and where its words start and end. It loads no model."""
         lane = service.lanes.pick("words", body.text, body.lang)
         with blaming("text"):
-            return await lane.run(lambda: json_response(_words(loaded, body)))
+            return await lane.run(lambda: json_response(_words(resources, body)))
 
     return router
 
 
-def _words(loaded: Resources, body: DocumentBody) -> Words:
+def _words(resources: Resources, body: DocumentBody) -> Words:
     document = Document(body.text, body.markdown)
-    language = language_of(document, get_language(body.lang) if body.lang else loaded.fixed_language)
+    language = language_of(document, get_language(body.lang) if body.lang else resources.fixed_language)
     if language is None:
         return Words(None, None, ())
     letter = re.compile(f"[{language.alphabet}]")
@@ -82,9 +82,9 @@ def _words(loaded: Resources, body: DocumentBody) -> Words:
     return Words(language.code, language.tag(body.text), tuple(filter(None, spans)))
 
 
-def files() -> APIRouter:
+def file_routes() -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    shipped = {file.name: file for file in resources.files(__package__).joinpath("static").iterdir()}
+    shipped = {file.name: file for file in files(__package__).joinpath("static").iterdir()}
 
     @router.get("/static/{name}")
     async def static(name: str) -> Response:

@@ -48,7 +48,7 @@ export class Panel {
         more.remove();
         this.#findSubstitutes(asked);
       },
-      "Show its synonyms too",
+      "Show synonyms of the written word",
     );
     this.#add("Fits better here", doubt, doubt.candidates, asked.tag);
     this.#options.append(more);

@@ -6,9 +6,9 @@ export const TEXTS = [
     lang: "en",
     tag: "en",
     level: "B1",
-    text: `Last spring we purchased a dilapidated cottage near the coast. The repairs commenced in May and required an enormous amount of patience.
+    text: `Last spring we purchased a dilapidated cottage near the coast. The repairs took months and required an enormous amount of patience.
 
-I did a mistake with the paint, and the roof leaked whenever there was heavy rain. Still, every morning we drank powerful coffee in the garden, and our neighbours were always eager to assist us.`,
+I did a mistake with the paint, and the roof leaked whenever there was heavy rain. Still, every morning we drank powerful coffee in the garden, and our neighbours were always happy to help.`,
   },
   {
     name: "简体中文",
