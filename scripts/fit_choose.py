@@ -17,6 +17,7 @@ from wordfit import WordFit
 from wordfit.corpus.contexts import contexts
 from wordfit.corpus.index import Index
 from wordfit.methods.base import ChoiceMethod, Gap
+from wordfit.methods.blend import NGRAM_WEIGHT
 from wordfit.methods.ngram import ISLAM_INKPEN, PAPER, Floats, Ngram, Setting
 from wordfit.methods.pmi import Pmi
 
@@ -48,6 +49,12 @@ class Cases:
     def right(self, scores: Floats) -> Floats:
         best = [own.argmax() for own in np.split(scores, self.starts[1:])]
         return np.equal(best, self.answers).astype(np.float64)
+
+    def by_file(self, scores: Floats) -> str:
+        right, ends = self.right(scores), np.cumsum([len(gaps) for _, gaps in self.groups])
+        return (
+            f"{', '.join(f'{own.mean():.1%}' for own in np.split(right, ends[:-1]))}; all {right.mean():.1%}"
+        )
 
     def fit(self, model: Model, grids: Sequence[Sequence[float]], left_out: int = -1) -> list[float]:
         """The likeliest constants, by coordinate descent."""
@@ -115,7 +122,8 @@ def main() -> None:
         if options.scores:
             np.save(options.scores, neural)
     counted = cases.scores(Ngram)
-    print(f"neural: {cases.right(neural).mean():.2%}")
+    for weight in (0, NGRAM_WEIGHT, 2 * NGRAM_WEIGHT):
+        print(f"blend at {weight}: {cases.by_file(neural + weight * counted)}")
     cases.report(
         "blend", lambda values: values[1] * (neural + values[0] * counted), [WEIGHT_GRID, SHARPNESS_GRID]
     )

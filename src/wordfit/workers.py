@@ -3,8 +3,8 @@
 import os
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -19,6 +19,15 @@ _ENVIRONMENT = {
     "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
 }
+
+
+def in_threads(function: Callable[..., T], *arguments: Sequence[Any]) -> list[T]:
+    """`map` on every core, for functions that spend their time in compiled code."""
+    threads = min(len(arguments[0]), os.cpu_count() or 1)
+    if threads < 2:
+        return list(map(function, *arguments))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, *arguments))
 
 
 class Workers:

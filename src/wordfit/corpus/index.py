@@ -7,7 +7,6 @@ of keys, which may open with `START` and close with `END`; no phrase runs across
 import logging
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -27,12 +26,13 @@ from wordfit.errors import InputError
 from wordfit.files.text import Source
 from wordfit.languages import Pos, get_language
 from wordfit.languages.bulk import PARTS, Text, analyser_for
+from wordfit.workers import in_threads
 
 __all__ = ["BOUNDARY", "END", "START", "UNKNOWN", "UNSEEN", "Example", "Index", "Tally"]
 
 Phrase = Sequence[str]
 
-_ROWS_A_THREAD = 4096
+_ROWS_A_SHARE = 4096
 _EXAMPLES_SEEN, _EXAMPLE_WORDS = 24, 16
 _log = logging.getLogger(__name__)
 
@@ -128,12 +128,11 @@ class Index:
         sizes = np.full(len(rows), rows.shape[1]) if sizes is None else sizes
         if self._text and sizes.max(initial=0) > self.depth:
             raise _too_long(self.depth)
-        threads = min(len(rows) // _ROWS_A_THREAD, os.cpu_count() or 1)
-        if threads < 2:
+        if (shares := min(len(rows) // _ROWS_A_SHARE, os.cpu_count() or 1)) < 2:
             return self._counts(rows, sizes)
-        with ThreadPoolExecutor(threads) as pool:
-            shares = pool.map(self._counts, np.array_split(rows, threads), np.array_split(sizes, threads))
-            return np.concatenate(list(shares))
+        return np.concatenate(
+            in_threads(self._counts, np.array_split(rows, shares), np.array_split(sizes, shares))
+        )
 
     def _counts(self, rows: Ints, sizes: Ints) -> Ints:
         places = np.arange(rows.shape[1])

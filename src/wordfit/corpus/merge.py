@@ -9,7 +9,7 @@ from wordfit.compiled import kernel, step
 from wordfit.corpus.columns import Columns, Ints, Writer, get_by, header, lower_bound, read_into
 from wordfit.corpus.manifest import CUTOFF, ENDS, NGRAMS, ORDER
 
-_BATCH, _AHEAD = 1 << 16, 32
+_BATCH, _AHEAD = 1 << 16, 128
 _RELEASE_EVERY = 64
 _SPENT = (1 << 63) - 1
 # What `_merge` keeps for each run after the addresses of its columns.

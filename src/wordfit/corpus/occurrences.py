@@ -1,19 +1,21 @@
 """Where a phrase occurs in the text, found through each shard's suffix array."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordfit.compiled import kernel, step
-from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, expect, get, length, lower_bound
+from wordfit.corpus.columns import MAX_VALUE, Columns, Ints, expect, get, get_by, header, length, lower_bound
+from wordfit.corpus.runs import Cells
 from wordfit.corpus.vocabulary import BOUNDARY, UNSEEN
 
 _TOKENS, _SUFFIXES, _BUCKETS, _MAP = range(4)
 # What is known of a search: its row, where the first match may still be, where the matches must end, and the
 # position of the suffix that it is to look at next.
 _ROW, _LOW, _HIGH, _END, _POSITION = range(5)
-_BLOCK = 64
+_BLOCK, _LEAD = 64, 12
 
 
 class Windows(NamedTuple):
@@ -142,34 +144,32 @@ def _gather(shards: Ints, places: Ints, before: int, out: Ints) -> None:
 
 
 @step
-def _add(counts: Ints, met: Ints, size: int, word: int, count: int) -> int:
+def _add(counts: NDArray[Any], met: Ints, size: int, word: int, count: int) -> int:
     """Count a word, and list it after the first `size` of `met` if it is new. Returns their number."""
-    word = max(min(word, len(counts) - 1), 0)
-    met[size] = word
-    counts[word] += count
-    return size + int(counts[word] == count)
+    place = min(np.uint64(word), np.uint64(len(counts) - 1))
+    met[np.uint64(size)] = place
+    counts[place] += count
+    return size + int(counts[place] == count)
 
 
 @kernel
-def _tally(shards: Ints, spans: Ints, first: int, last: int, own: Ints, counts: Ints, met: Ints) -> int:
+def _tally(shards: Ints, spans: Ints, first: int, last: int, own: Cells, counts: Ints, met: Ints) -> int:
     """Count each shard's words in `own`, which fits the processor's cache, and then add them to `counts`."""
-    own_met, block, size = np.empty(len(own) + 1, np.int64), np.empty((2, _BLOCK), np.int64), 0
+    own_met, size = np.empty(len(own) + 1, np.int64), 0
     for shard in range(len(shards)):
-        tokens, own_size = shards[shard, _TOKENS], 0
-        for start in range(spans[shard, 0], spans[shard, 1], _BLOCK):
-            rows = min(_BLOCK, spans[shard, 1] - start)
-            for row in range(rows):
-                block[0, row] = get(shards[shard, _SUFFIXES], start + row)
-            for row in range(rows):  # Apart from what depends on them, so that these reads overlap.
-                block[1, row] = get(tokens, block[0, row])
-            for row in range(rows):
-                for way in range(-1 if block[1, row] != BOUNDARY else 1, 2, 2):
-                    for offset in range(way, (last if way > 0 else first) + way, way):
-                        token = get(tokens, block[0, row] + offset)
-                        if first <= offset <= last:
-                            own_size = _add(own, own_met, own_size, token, 1)
-                        if token == BOUNDARY:
-                            break
+        tokens, suffixes, own_size = shards[shard, _TOKENS], shards[shard, _SUFFIXES], 0
+        known = header(tokens)
+        for at in range(spans[shard, 0], spans[shard, 1]):
+            later, position = get(suffixes, at + _LEAD), get(suffixes, at)
+            expect(tokens, later + first)
+            expect(tokens, later + last)
+            for way in range(-1 if get_by(tokens, known, position) != BOUNDARY else 1, 2, 2):
+                for offset in range(way, (last if way > 0 else first) + way, way):
+                    token = get_by(tokens, known, position + offset)
+                    if first <= offset <= last:
+                        own_size = _add(own, own_met, own_size, token, 1)
+                    if token == BOUNDARY:
+                        break
         for token in own_met[:own_size]:
             size = _add(counts, met, size, get(shards[shard, _MAP], token + 1) - 1, own[token])
             own[token] = 0
@@ -212,7 +212,7 @@ class Occurrences:
 
     def tally(self, phrase: Ints, first: int, last: int) -> tuple[Ints, Ints]:
         """The other words that stand from `first` to `last` places after a phrase's first, with their counts."""
-        own = np.zeros(max(file.length("buckets") for file in self.files), np.int64)
+        own = np.zeros(max(file.length("buckets") for file in self.files), np.int32)
         counts = np.zeros(self._vocabulary.length("offsets") - 1, np.int64)
         met = np.empty(len(counts) + 1, np.int64)
         words = np.sort(met[: _tally(self._shards, self.spans(phrase), first, last, own, counts, met)])

@@ -7,8 +7,8 @@ from wordfit.corpus.index import Index
 from wordfit.methods.base import ChoiceMethod, Gap
 from wordfit.methods.ngram import Ngram
 
-NGRAM_WEIGHT = 0.2
-"""Against 1 for the encoder, as fitted by `scripts/fit_choose.py`."""
+NGRAM_WEIGHT = 0.1
+"""Against 1 for the encoder. It is half of what `scripts/fit_choose.py` fits, which costs English a little."""
 
 
 class Blend:

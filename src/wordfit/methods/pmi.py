@@ -9,6 +9,7 @@ from wordfit.corpus.columns import Ints
 from wordfit.corpus.contexts import contexts
 from wordfit.corpus.index import BOUNDARY, Index
 from wordfit.methods.base import Gap, per_gap
+from wordfit.workers import in_threads
 
 K = 2
 UNSEEN_PAIR = -3.0
@@ -49,6 +50,7 @@ class Pmi:
     def _together(self, words: Ints, neighbours: Ints) -> Ints:
         found, order = np.zeros_like(neighbours), np.argsort(words)
         distinct, starts = np.unique(words[order], return_index=True)
-        for word, rows in zip(distinct.tolist(), np.split(order, starts[1:]), strict=False):
-            found[rows] = self._index.together(word, neighbours[rows])
+        groups = [neighbours[rows] for rows in np.split(order, starts[1:])]
+        if len(words):
+            found[order] = np.concatenate(in_threads(self._index.together, distinct.tolist(), groups))
         return found
