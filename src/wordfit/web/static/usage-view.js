@@ -50,7 +50,7 @@ function howToGetIndex(lacking) {
     element(
       "p",
       {},
-      "This view counts how words are used in a large body of text. To index a part of Wikipedia, run this in a terminal. It takes about ten minutes.",
+      "This view counts how words are used in a large body of text. To index a part of Wikipedia, run this in a terminal. A language takes about ten minutes.",
     ),
     commands(({ code }) => `wordfit index build --wikipedia --lang ${code}`),
     element("p", {}, "Or index texts of your own:"),
