@@ -55,9 +55,9 @@ def milliseconds(work: Callable[[], object]) -> tuple[float, float]:
     return times[0], statistics.median(times[1:])
 
 
-def grep(text: str, words: list[str]) -> None:
+def grep(text: str, word: str) -> None:
     # Into a pipe: grep stops at the first match if its output is the null device.
-    command = ["grep", "-cF", *(f"-e{word}" for word in words), text]
+    command = ["grep", "-cF", word, text]
     subprocess.run(command, capture_output=True, check=True, env=os.environ | {"LC_ALL": "C"})
 
 
@@ -78,8 +78,8 @@ def measure(lang: str, fit: WordFit, text: str) -> None:
         print(f"  search {query}: {milliseconds(partial(fit.search, query))[1]:.0f} ms")
     print(f"  compare {common} {second}: {milliseconds(partial(fit.compare, [common, second]))[1]:.0f} ms")
     queries, pairs = QUERIES[lang].items(), [pair.split() for pair in PAIRS[lang]]
-    report(f"{lang} search", [(partial(fit.search, q), partial(grep, text, [word])) for q, word in queries])
-    report(f"{lang} compare", [(partial(fit.compare, pair), partial(grep, text, pair)) for pair in pairs])
+    report(f"{lang} search", [(partial(fit.search, q), partial(grep, text, word)) for q, word in queries])
+    report(f"{lang} compare", [(partial(fit.compare, pair), partial(grep, text, pair[0])) for pair in pairs])
 
 
 def main(data: str, indexes: str, *langs: str) -> None:

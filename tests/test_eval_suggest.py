@@ -124,7 +124,7 @@ def test_predictions_find_their_cases_in_any_order(command, tmp_path):
     write(
         tmp_path,
         gold=f"{HALL}\tvast\t{ANNOTATED}\n{HALL}\thall\troom\nA row with no\ttarget\n",
-        theirs=f"{HALL}\thall\troom\n{HALL}\tvast\thuge\n",
+        theirs=f"{HALL.replace('.', ' .')}\thall\troom\n{HALL}\tvast\thuge\n",
         ours='{"id": 1, "candidates": [{"word": "wide"}, {"word": "big"}]}\n{"id": 2, "error": "none"}\n',
     )
     asked = ("eval", "suggest", "gold", "--predictions", "theirs", "--predictions", "ours")

@@ -23,6 +23,7 @@ class NounContexts:
         self.variety = np.bincount(rows[:, 0], minlength=size)
         """How many each noun has."""
         self.frequency = np.bincount(rows[:, 0], self.counts, minlength=size)
+        self.context_frequency = np.bincount(self.contexts, self.counts)
         self._starts = np.cumsum(self.variety) - self.variety
 
     def entries(self, nouns: Ints) -> Ints:
@@ -41,10 +42,11 @@ class NounContexts:
         return np.add.reduceat(values, np.cumsum(sizes) - sizes) if len(nouns) else np.zeros(0)
 
     def shared(self, noun: int, other: int, limit: int) -> list[str]:
-        """Contexts of both nouns. Those that both have often come first."""
+        """Contexts of both nouns. Those that both have often, and other nouns seldom, come first."""
         mine, theirs = (self.entries(np.array([one])) for one in (noun, other))
         both, here, there = np.intersect1d(self.contexts[mine], self.contexts[theirs], True, True)
         weights = np.minimum(self.counts[mine[here]], self.counts[theirs[there]])
+        weights = weights / np.sqrt(self.context_frequency[both])
         keys = self._keys[both[np.argsort(-weights, kind="stable")[:limit]]]
         predicates, cases = map(self._lemmas.words, np.divmod(keys, len(self._lemmas)))
         return (

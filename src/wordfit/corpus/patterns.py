@@ -16,7 +16,7 @@ from wordfit.corpus.tables import Rows
 Pattern = tuple[str | None, ...]
 """Keys, with None for any one word."""
 
-_OCCURRENCES, _LEAST_OCCURRENCES = 20_000, 500
+_OCCURRENCES, _LEAST_OCCURRENCES = 10_000, 500
 _BRANCHES, _LEAST_BRANCHES = 300, 10
 _RECOUNTED, _OFTEN = 5, 4
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from wordfit.errors import InputError
 from wordfit.files.tables import DELIMITERS, Row, column_name, parse_rows, records
@@ -98,13 +99,18 @@ class Predictions:
                 self.failures.append(row)
                 continue
             try:
-                key = (str(text_of(row)).strip(), str(row["target"])) if "target" in row else str(row["id"])
+                key = _key(str(text_of(row)), str(row["target"])) if "target" in row else str(row["id"])
                 self._answers[key] = _answer(row)
             except InputError as error:
                 self.failures.append(Failure(row["id"], str(error)))
 
     def answer(self, case: Case) -> Answer | None:
-        return self._answers.get((case.text.strip(), case.word)) or self._answers.get(str(case.id))
+        return self._answers.get(_key(case.text, case.word)) or self._answers.get(str(case.id))
+
+
+def _key(text: str, word: str) -> tuple[str, str]:
+    """Spacing and the way that accents are stored do not keep an answer from its case."""
+    return "".join(normalize("NFKC", text).split()), normalize("NFKC", word)
 
 
 def _lines(source: Source, encoding: str | None) -> list[str]:
@@ -239,7 +245,7 @@ def _weights(gold: object) -> Mapping[str, float]:
     for word, weight in pairs:
         if not isinstance(word, str) or not isinstance(weight, int | float) or not 0 <= weight < math.inf:
             raise InputError('gold must be a list of words, or words with counts, as {"big": 2}')
-        if weight and (word := word.strip()):
+        if weight and (word := normalize("NFC", word.strip())):
             weights[word] = weights.get(word, 0) + weight
     return weights
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from unicodedata import normalize
 
 from wordfit.evaluation.substitute_files import Answer, Case
 
@@ -15,6 +16,7 @@ def ranked_words(case: Case, answer: Answer, lemmas: bool) -> list[str]:
         spellings = [lemma, form, lemma.replace(" ", "-")] if lemmas else [form]
         if case.word[:1].isupper():
             spellings.append(form.lower())
+        spellings = [normalize("NFC", word) for word in spellings]
         words.append(next((word for word in spellings if word in case.gold), spellings[0]))
     return [word for word in dict.fromkeys(words) if word != case.word][:DEPTH]
 

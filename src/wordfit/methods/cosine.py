@@ -43,6 +43,6 @@ class Cosine(Distributional):
 
 def _pmi(matrix: NounContexts) -> Floats:
     nouns = np.repeat(matrix.frequency, matrix.variety)
-    contexts = np.bincount(matrix.contexts, matrix.counts)[matrix.contexts]
+    contexts = matrix.context_frequency[matrix.contexts]
     weights: Floats = np.log(matrix.counts / nouns * matrix.counts.sum() / contexts)
     return weights
