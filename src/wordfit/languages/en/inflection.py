@@ -21,6 +21,7 @@ _BEFORE_PARTICIPLES = frozenset(
     "hasn't haven't hadn't i've we've you've they've it's he's she's".split()
 ).union(tokens.DETERMINERS)
 _PARTICLES = frozenset("up down out off away back".split()).union(tokens.PREPOSITIONS, {"to", "after"})
+_AUXILIARY_FORMS = ("do", "does", "has", "have")  # The tables also take these for nouns.
 _SKIPPED = frozenset("not never also been i you he she it we they".split())
 
 
@@ -45,7 +46,7 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
     opens_with_verb = Pos.VERB in forms.lemmas(keys[0]) and (keys[-1] in _PARTICLES or order[0] is Pos.VERB)
     head = 0 if opens_with_verb else len(keys) - 1
     known = forms.lemmas(keys[head])
-    if len(keys) > 1 and opens_with_verb:
+    if (opens_with_verb and len(keys) > 1) or (keys[head] in _AUXILIARY_FORMS):
         known = {Pos.VERB: known[Pos.VERB]}
     readings = [
         (pos, tag)
