@@ -55,7 +55,9 @@ class Company:
         runner_up = np.sort(np.where(counts > 0, scores, scores - _LEAD), axis=0)[-2]
         typical = often & (scores >= runner_up + _LEAD)
         lists = (*zip(typical, scores, strict=True), (often.all(0) & ~typical.any(0), scores.min(0)))
-        return [np.flatnonzero(chosen)[np.argsort(-strength[chosen], kind="stable")] for chosen, strength in lists]
+        return [
+            np.flatnonzero(chosen)[np.argsort(-strength[chosen], kind="stable")] for chosen, strength in lists
+        ]
 
 
 class Usage:
@@ -111,7 +113,9 @@ class Usage:
             marked = near[0 if relation.as_noun else distances - 1, rows] == particle
             distances, rows = distances[marked & (distances > 0)], rows[marked & (distances > 0)]
         some = slice(None, None, len(rows) // _STRETCHES_SEEN + 1)
-        seen = zip(self._forms[rows[some]].tolist(), near[:, rows[some]].T.tolist(), distances[some], strict=True)
+        seen = zip(
+            self._forms[rows[some]].tolist(), near[:, rows[some]].T.tolist(), distances[some], strict=True
+        )
         stretches = Counter((form, *words[: distance + 1]) for form, words, distance in seen)
         for (form, *stretch), _ in stretches.most_common():
             own, others = list(self.forms[form]), index.vocabulary.words(stretch)

@@ -163,7 +163,9 @@ def _read_sheet(key: Key, sheet: Source, encoding: str | None) -> tuple[dict[str
         if not name and not pick:
             continue
         if not name:
-            raise InputError(f"{display_name(sheet)} has a pick on a row with no item; keep the column 'item'")
+            raise InputError(
+                f"{display_name(sheet)} has a pick on a row with no item; keep the column 'item'"
+            )
         if name not in key.items:
             raise InputError(
                 f"{display_name(sheet)} has the item {name!r}, which the key lacks; give its own key"

@@ -129,7 +129,9 @@ class _Lister:
         self._shown: set[tuple[int, str]] = set()
 
     def group(self, company: "Company") -> CollocateGroup:
-        *typical, shared = (tuple(islice(self._listed(company, some), self._top)) for some in company.ranked())
+        *typical, shared = (
+            tuple(islice(self._listed(company, some), self._top)) for some in company.ranked()
+        )
         return CollocateGroup(*_names(company.relation), tuple(typical), shared)
 
     def _listed(self, company: "Company", places: "Ints") -> Iterator[Collocate]:
@@ -141,11 +143,15 @@ class _Lister:
             keys = _keys(language, word)
             self._shown.update((relation.side, key) for key in keys)
             counts, scores = company.counts[:, at].tolist(), company.scores[:, at].tolist()
-            phrase = self._usages[scores.index(max(scores))].phrase_with(keys if relation.case else [word], relation)
+            phrase = self._usages[scores.index(max(scores))].phrase_with(
+                keys if relation.case else [word], relation
+            )
             yield Collocate(
                 language.in_script_of(word, self._script),
                 tuple(counts),
-                tuple(round(score, 1) if count else None for score, count in zip(scores, counts, strict=True)),
+                tuple(
+                    round(score, 1) if count else None for score, count in zip(scores, counts, strict=True)
+                ),
                 quote(self._index, phrase, self._script),
             )
 
