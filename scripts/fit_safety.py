@@ -1,6 +1,6 @@
 """Refit the network that says whether `simplify` may make an edit, on model-labelled edits to real news.
 
-python scripts/fit_safety.py DATA --scratch DIR [--lang zh] [--unlabelled]
+python scripts/fit_safety.py DATA --scratch DIR [--unlabelled]
 
 Benchmarks mark only words that have a good substitute, but most hard words of a real text have none, so the
 ranker's own score is too hopeful there. This draws lines of DATA/clean with a fixed seed, takes each hard word's
@@ -22,7 +22,7 @@ from suggest_examples import FOLDS, kept
 from wordfit.documents import Document, chunks
 from wordfit.encoder.model import Encoder
 from wordfit.languages import LANGUAGES, Language
-from wordfit.methods.network import sigmoid
+from wordfit.methods.network import Network, as_matrix, sigmoid
 from wordfit.methods.substitutes.ranker import SAFETY, Ranker
 from wordfit.methods.target import Target, Wish
 from wordfit.tasks.findings import Ignored
@@ -32,6 +32,8 @@ from wordfit.tasks.vocabulary import Vocabulary, level_number
 LEVELS = {"zh": ("HSK3", "HSK4"), "ja": ("N4", "N3"), "en": ("A2", "B1")}
 TARGETS_A_LEVEL = 600
 LEAST_LOGIT = -0.2
+OWN_WEIGHT = 3
+BARS = (0, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9)
 NAMES = (
     *("logit", "logit lag", "masked", "masked of target", "masked lag", "paired", "paired lag", "same lag"),
     *(
@@ -57,7 +59,7 @@ NAMES = (
     *("holds target", "shared letters", "one letter", "same length", "pieces of target", "class shared"),
     *("target is noun", "target is verb", "target is adjective", "target is adverb"),
 )
-RECIPE = Recipe(units=4, members=4, steps=400, lists=128, decay=0.03, pointwise=1, corrects="logit")
+RECIPE = Recipe(units=1, steps=500, lists=256, decay=0.1, pointwise=1, corrects="logit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,34 +116,38 @@ def trials(language: Language, data: Path) -> list[Trial]:
     return list(filter(None, found))
 
 
-def fit_language(language: Language, found: list[Trial], *, unlabelled: bool) -> None:
+def labels(language: Language) -> dict[str, bool]:
     lines = (
         (Path(__file__).parent / "edits" / f"{language.code}.txt").read_text(encoding="utf-8").splitlines()
     )
-    labels = {line[2:]: line[0] == "+" for line in lines[1:]}
-    if unlabelled:
-        print(*(f"{one.pair}\t{one.context}" for one in found if one.pair not in labels), sep="\n")
-        return
-    found = [one for one in found if one.pair in labels]
-    matrix = np.array([[one.features[name] for name in NAMES] for one in found], np.float32)
-    right = np.array([labels[one.pair] for one in found], np.float32)
-    rankings = np.array([Ranking(matrix[at : at + 1], right[at : at + 1]) for at in range(len(found))])
-    folds = np.array([zlib.crc32(one.pair.partition(" → ")[0].encode()) % FOLDS for one in found])
-    safety = np.zeros(len(found))
-    for fold in range(FOLDS):
-        safety[folds == fold] = sigmoid(
-            fit(rankings[folds != fold].tolist(), NAMES, RECIPE).logits(matrix[folds == fold])
-        )
-    save(
-        fit(rankings.tolist(), NAMES, RECIPE),
-        language,
-        SAFETY,
-        f"model-labelled edits to {language.code}-news",
-    )
-    bars = (
-        f"{bar} {right[safety >= bar].mean():.0%} of {sum(safety >= bar)}"
-        for bar in (0, 0.5, 0.6, 0.7, 0.8, 0.9)
-    )
+    return {line[2:]: line[0] == "+" for line in lines[1:]}
+
+
+def labelled(language: Language, found: list[Trial]) -> list[list[Ranking]]:
+    """In folds, by the hard word."""
+    known = labels(language)
+    folds: list[list[Ranking]] = [[] for _ in range(FOLDS)]
+    for one in (one for one in found if one.pair in known):
+        ranking = Ranking(as_matrix(one.features, NAMES, 1), np.array([known[one.pair]], np.float32))
+        folds[zlib.crc32(one.pair.partition(" → ")[0].encode()) % FOLDS].append(ranking)
+    return folds
+
+
+def fit_language(language: Language, folds: dict[Language, list[list[Ranking]]]) -> None:
+    """Labels are few, so the other languages' count too, for less."""
+    others = [
+        ranking for other in folds if other is not language for fold in folds[other] for ranking in fold
+    ]
+
+    def fitted(held_out: list[Ranking] | None) -> Network:
+        own = [ranking for fold in folds[language] if fold is not held_out for ranking in fold]
+        return fit(own * OWN_WEIGHT + others, NAMES, RECIPE)
+
+    save(fitted(None), language, SAFETY, "model-labelled edits to zh-news, ja-news and en-news")
+    logits = [fitted(fold).logits(np.vstack([one.matrix for one in fold])) for fold in folds[language]]
+    safety = sigmoid(np.concatenate(logits))
+    sound = np.concatenate([one.gold for fold in folds[language] for one in fold])
+    bars = (f"{bar} {sound[safety >= bar].mean():.0%} of {sum(safety >= bar)}" for bar in BARS)
     print(f"{language.code}: sound edits, cross-validated, by least safety: {'; '.join(bars)}")
 
 
@@ -149,12 +155,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--scratch", type=Path, required=True)
-    parser.add_argument("--lang", nargs="*", default=list(LANGUAGES))
     parser.add_argument("--unlabelled", action="store_true")
     options = parser.parse_args()
-    for code in options.lang:
-        found = kept(options.scratch / f"{code}.trials", partial(trials, LANGUAGES[code], options.data))
-        fit_language(LANGUAGES[code], found, unlabelled=options.unlabelled)
+    found = {
+        language: kept(options.scratch / f"{code}.trials", partial(trials, language, options.data))
+        for code, language in LANGUAGES.items()
+    }
+    folds = {language: labelled(language, own) for language, own in found.items()}
+    for language, own in found.items():
+        if options.unlabelled:
+            known = labels(language)
+            print(*(f"{one.pair}\t{one.context}" for one in own if one.pair not in known), sep="\n")
+        else:
+            fit_language(language, folds)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """English words, from LemmInflect, cefrpy and wordfreq. Two are linked if they translate one foreign word."""
 
+import math
 import re
 from collections import Counter
 
@@ -26,6 +27,7 @@ _BRITISH += (
     (r"[ -]", ""),
     (r"st$", ""),
 )
+_BASIC_FREQUENCY = 2.5e-4
 _RAREST = 3e-8
 _PHRASE_SHARE = 1 / 100
 _SENSES_FOR_A_PHRASE = 3
@@ -81,8 +83,14 @@ def _grade(draft: Draft) -> None:
     levels = cefrpy.CEFRAnalyzer()
     for text, word in draft.words.items():
         if _WORD.fullmatch(text) and (level := levels.get_average_word_level_float(text)):
-            draft.grade(word, round(level))
+            draft.grade(word, _plausible_level(level, word.frequency))
             word.traits |= Trait.COMMON if word.level <= 4 else 0
+
+
+def _plausible_level(level: float, frequency: float) -> int:
+    """cefrpy guesses some levels from a word's stem, and gives those as fractions: 2.76 for `commence`."""
+    by_frequency = min(6, max(1, math.ceil(1 + 1.9 * math.log10(_BASIC_FREQUENCY / (frequency + 1e-9)))))
+    return by_frequency if level % 1 else max(int(level), by_frequency - 2)
 
 
 def _is_twin(draft: Draft, text: str, other: str) -> bool:
