@@ -26,16 +26,24 @@ Row = dict[str, Any]
 ROUNDS = 5
 
 
-def compare_builds(index: Index, model: Path) -> None:
-    programs, lang = kenlm_programs(), index.language.code
-    text, arpa, out = (model.with_suffix(suffix) for suffix in (".txt", ".arpa", ".index"))
-    write_tokens(index, text)
-    ours = timed(*WORDFIT, "index", "build", text, "--tokenized", "--lang", lang, "--out", out)
-    theirs = timed(
+def build_kenlm(text: Path, model: Path) -> float:
+    programs, arpa = kenlm_programs(), model.with_suffix(".arpa")
+    seconds = timed(
         programs / "lmplz", "-o", 5, "-S", "8G", "-T", model.parent, "--text", text, "--arpa", arpa
     )
-    theirs += timed(programs / "build_binary", arpa, model)
+    seconds += timed(programs / "build_binary", arpa, model)
     arpa.unlink()
+    return seconds
+
+
+def compare_builds(index: Index, model: Path, reuse: bool) -> None:
+    lang = index.language.code
+    text, record, out = (model.with_suffix(suffix) for suffix in (".txt", ".seconds", ".index"))
+    write_tokens(index, text)
+    ours = timed(*WORDFIT, "index", "build", text, "--tokenized", "--lang", lang, "--out", out)
+    if not reuse:
+        record.write_text(str(build_kenlm(text, model)))
+    theirs = float(record.read_text())
     size, their_size = size_of(out) / 1e6, model.stat().st_size / 1e6
     print(
         f"{lang}: built in {ours:.1f} s, KenLM {theirs:.1f} s ({theirs / ours:.1f}x); "
@@ -107,15 +115,16 @@ def main() -> None:
     for folder in ("data", "indexes", "scratch"):
         parser.add_argument(folder, type=Path)
     parser.add_argument("--lang", action="append", choices=LANGUAGES)
-    parser.add_argument("--reuse", action="store_true", help="take the models of an earlier run")
+    parser.add_argument(
+        "--reuse", action="store_true", help="take KenLM's models and times from an earlier run"
+    )
     options = parser.parse_args()
     kenlm = import_peer("kenlm")
     options.scratch.mkdir(parents=True, exist_ok=True)
     counts = []
     for lang in options.lang or LANGUAGES:
         index, model = Index(options.indexes / lang), options.scratch / f"{lang}.kenlm"
-        if not options.reuse:
-            compare_builds(index, model)
+        compare_builds(index, model, options.reuse)
         files = sorted((options.data / "gaps").glob(f"{lang}-*.jsonl"))
         rows = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
         counts.append(compare_gaps(kenlm.Model(str(model)), index, rows))

@@ -4,16 +4,19 @@ python benchmarks/index_scale.py make    DATA INDEX SCRATCH [--tokens 1000000000
 python benchmarks/index_scale.py build   DATA INDEX SCRATCH
 python benchmarks/index_scale.py tables  DATA INDEX SCRATCH [--rows 100000000]
 python benchmarks/index_scale.py import  DATA INDEX SCRATCH
+python benchmarks/index_scale.py feed    DATA INDEX SCRATCH
 python benchmarks/index_scale.py cluster DATA INDEX SCRATCH
 
 `make` writes the text, in ten files. `build` indexes one of them and then all, and times `ngram` and `pmi` on
 both. `tables` writes the larger index's commonest n-grams as Web 1T shards, and `import` reads those.
-`cluster` indexes the real corpus locally and on two Dask workers.
+`feed` times the reading alone. `cluster` indexes the real corpus locally and on two Dask workers.
 """
 
 import argparse
+import hashlib
 import json
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +28,7 @@ from xopen import xopen
 
 from wordfit import WordFit
 from wordfit.corpus.columns import Ints
+from wordfit.corpus.sources import find_inputs, read_lines
 from wordfit.indexes import END, START, Index, index_info
 
 FILES, BLOCKS = 10, 10
@@ -108,6 +112,17 @@ def import_tables(index: Index, options: argparse.Namespace) -> None:
     print(f"gzip -dc: {unzipping:.1f} s ({cost.seconds / unzipping:.1f}x)")
 
 
+def feed(_: Index, options: argparse.Namespace) -> None:
+    """The one part that a cluster does not share: the command reads the input, and hands it out."""
+    for name in ("text-0.txt", "web"):
+        start, size = time.process_time(), 0
+        for file in find_inputs([options.scratch / name]):
+            for piece in read_lines(file, None):
+                hashlib.sha256(piece.data)
+                size += (options.scratch / "piece").write_bytes(piece.data)
+        print(f"{name}: {size / 1e9:.2f} GB of lines in {time.process_time() - start:.1f} s of one core")
+
+
 def cluster(index: Index, options: argparse.Namespace) -> None:
     import distributed
 
@@ -122,7 +137,14 @@ def cluster(index: Index, options: argparse.Namespace) -> None:
     print(f"two cores: {local:.1f} s; two Dask workers: {spread:.1f} s ({local / spread:.0%} of the speed)")
 
 
-STEPS = {"make": make, "build": build, "tables": tables, "import": import_tables, "cluster": cluster}
+STEPS = {
+    "make": make,
+    "build": build,
+    "tables": tables,
+    "import": import_tables,
+    "feed": feed,
+    "cluster": cluster,
+}
 
 
 def main() -> None:

@@ -1,10 +1,12 @@
 """Where work runs: in this process, in a process for each core, or on a Dask cluster."""
 
+import gc
 import os
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from itertools import pairwise
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -12,6 +14,8 @@ from wordfit.errors import InputError, ResourceError
 
 T = TypeVar("T")
 
+_CORES = os.cpu_count() or 1
+_OBJECTS_A_COLLECTION = 200_000
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # Each task needs what the last one freed. If glibc gives that back, page faults take a tenth of the time.
@@ -21,9 +25,15 @@ _ENVIRONMENT = {
 }
 
 
+def shares(size: int, least: int) -> list[tuple[int, int]]:
+    """`size` items as a stretch for each core, but with `least` or more in each."""
+    count = min(size // least, _CORES) or 1
+    return list(pairwise(size * share // count for share in range(count + 1)))
+
+
 def in_threads(function: Callable[..., T], *arguments: Sequence[Any]) -> list[T]:
     """`map` on every core, for functions that spend their time in compiled code."""
-    threads = min(len(arguments[0]), os.cpu_count() or 1)
+    threads = min(len(arguments[0]), _CORES)
     if threads < 2:
         return list(map(function, *arguments))
     with ThreadPoolExecutor(threads) as pool:
@@ -102,3 +112,5 @@ def _begin(parent: int, prepare: Callable[..., object], arguments: tuple[Any, ..
     if os.getppid() == parent:
         threading.Thread(target=watch, daemon=True).start()
     prepare(*arguments)
+    gc.freeze()  # A task makes many objects and few cycles, so collections would mostly waste time.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)

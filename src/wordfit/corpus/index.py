@@ -5,7 +5,6 @@ of keys, which may open with `START` and close with `END`; no phrase runs across
 """
 
 import logging
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,7 +25,7 @@ from wordfit.errors import InputError
 from wordfit.files.text import Source
 from wordfit.languages import Pos, get_language
 from wordfit.languages.bulk import PARTS, Text, analyser_for
-from wordfit.workers import in_threads
+from wordfit.workers import in_threads, shares
 
 __all__ = ["BOUNDARY", "END", "START", "UNKNOWN", "UNSEEN", "Example", "Index", "Tally"]
 
@@ -128,11 +127,8 @@ class Index:
         sizes = np.full(len(rows), rows.shape[1]) if sizes is None else sizes
         if self._text and sizes.max(initial=0) > self.depth:
             raise _too_long(self.depth)
-        if (shares := min(len(rows) // _ROWS_A_SHARE, os.cpu_count() or 1)) < 2:
-            return self._counts(rows, sizes)
-        return np.concatenate(
-            in_threads(self._counts, np.array_split(rows, shares), np.array_split(sizes, shares))
-        )
+        parts = [slice(*share) for share in shares(len(rows), _ROWS_A_SHARE)]
+        return np.concatenate(in_threads(lambda part: self._counts(rows[part], sizes[part]), parts))
 
     def _counts(self, rows: Ints, sizes: Ints) -> Ints:
         places = np.arange(rows.shape[1])

@@ -35,7 +35,7 @@ def index_text(task: Task, language: str, tokenized: bool, _tokenizer: str) -> l
         del sentences
     if count:
         with task.write("shard") as writer, task.write("run") as run:
-            shard.write_shard(writer, run, lines, analysis, " " if tokenized else analyser.language.separator)
+            shard.write_shard(writer, run, lines, analysis, tokenized or bool(analyser.language.separator))
     return [len(analysis.tokens) - count - 1, count]
 
 

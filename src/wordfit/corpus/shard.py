@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from wordfit.compiled import AHEAD, kernel, prefetch
+from wordfit.compiled import AHEAD, kernel, prefetch, step
 from wordfit.corpus import runs
 from wordfit.corpus.columns import Columns, Ints, Writer
 from wordfit.corpus.manifest import NGRAMS, ORDER
 from wordfit.corpus.runs import Cells
-from wordfit.corpus.vocabulary import BOUNDARY, as_arrow, as_blob, from_arrow, numbered
-from wordfit.interning import LINE_FEED
+from wordfit.corpus.vocabulary import BOUNDARY, as_blob, numbered
+from wordfit.interning import LINE_FEED, Bytes
 from wordfit.languages.bulk import PARTS, Analysis
 
 if sys.version_info >= (3, 14):
@@ -20,6 +20,7 @@ else:
     from backports import zstd
 
 SORT_DEPTH = 7
+_SPACE = ord(" ")
 _BLOCK_SENTENCES = 256
 """Compressed together. Any power of two will do: a reader works it out from the number of blocks."""
 
@@ -79,18 +80,53 @@ def _write_ngrams(writer: Writer, words: bytes, tokens: Cells, order: Cells) -> 
     runs.write_run(writer, NGRAMS, cells[:, :size], np.diff(starts[: size + 1]))
 
 
-def _unspelt(lines: bytes, words: bytes, tokens: Cells, bounds: Ints, separator: str) -> bytes:
-    """The lines, with those left empty that are just their keys with `separator` between them."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
+@step
+def _past(lines: Bytes, at: int, words: Bytes, start: int) -> int:
+    """Where the word at `start` ends, if it stands in the lines at `at`; otherwise -1."""
+    while words[np.uint64(start)] != LINE_FEED:
+        if lines[np.uint64(at)] != words[np.uint64(start)]:
+            return -1
+        at, start = at + 1, start + 1
+    return at
 
-    keys = as_arrow(words).take(tokens[tokens != BOUNDARY])
-    sentences = pa.LargeListArray.from_arrays(bounds - np.arange(len(bounds)), keys)
-    spelt, written = pc.binary_join(sentences, pa.scalar(separator, pa.large_binary())), as_arrow(lines)
-    return from_arrow(pc.if_else(pc.equal(spelt, written), b"", written))
+
+@kernel
+def _blank_spelt(
+    lines: Bytes, ends: Ints, words: Bytes, starts: Ints, tokens: Cells, bounds: Ints, spaced: bool
+) -> int:
+    """Empty the lines that are just their keys, spaced or not. Returns the size that is left."""
+    size = 0
+    for line in range(len(ends) - 1):
+        at = ends[line]
+        for position in range(bounds[line] + 1, bounds[line + 1]):
+            if spaced and at > ends[line]:
+                at = at + 1 if lines[at] == _SPACE else -1
+            at = _past(lines, at, words, starts[tokens[position]]) if at >= 0 else -1
+            if at < 0:
+                break
+        for offset in range(at if at == ends[line + 1] - 1 else ends[line], ends[line + 1]):
+            lines[np.uint64(size)] = lines[np.uint64(offset)]
+            size += 1
+    return size
 
 
-def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis, separator: str) -> None:
+def _line_starts(data: Bytes) -> Ints:
+    return np.append(0, np.flatnonzero(data == LINE_FEED) + 1)
+
+
+def _write_text(writer: Writer, text: bytes, blob: bytes, tokens: Cells, spaced: bool) -> None:
+    lines, words = (np.frombuffer(bytearray(data), np.uint8) for data in (text, blob))
+    ends, bounds = _line_starts(lines), np.flatnonzero(tokens == BOUNDARY)
+    assert len(ends) == len(bounds), "each line is a sentence"
+    lines = lines[: _blank_spelt(lines, ends, words, _line_starts(words), tokens, bounds, spaced)]
+    cuts = [*_line_starts(lines)[:-1:_BLOCK_SENTENCES].tolist(), len(lines)]
+    blocks = [zstd.compress(lines[start:end].data, level=2) for start, end in pairwise(cuts)]
+    writer.column("sentences", bounds)
+    writer.blob("text", b"".join(blocks))
+    writer.column("blocks", np.cumsum([0, *map(len, blocks)]))
+
+
+def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis, spaced: bool) -> None:
     """Write a shard of the sentences that are the `lines`, and its n-grams to `run`."""
     words, numbers = numbered(analysis.keys)
     tokens = numbers[analysis.tokens]
@@ -100,19 +136,12 @@ def write_shard(writer: Writer, run: Writer, lines: bytes, analysis: Analysis, s
     writer.column("tokens", tokens, flat=True)
     writer.column("suffixes", order, flat=True)
     writer.column("buckets", np.pad(starts, (0, len(words) + 1 - len(starts)), "edge"))
-    writer.column("sentences", bounds := np.flatnonzero(tokens == BOUNDARY))
 
     tagged = np.bincount(tokens * len(PARTS) + analysis.parts)
     writer.column("parts.keys", np.flatnonzero(tagged))
     writer.column("parts.counts", tagged[tagged > 0])
     runs.write_links(writer, analysis)
-
-    lines = _unspelt(lines, blob, tokens, bounds, separator)
-    ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == LINE_FEED) + 1
-    cuts = [0, *ends[_BLOCK_SENTENCES - 1 : -1 : _BLOCK_SENTENCES].tolist(), len(lines)]
-    blocks = [zstd.compress(lines[start:end], level=2) for start, end in pairwise(cuts)]
-    writer.blob("text", b"".join(blocks))
-    writer.column("blocks", np.cumsum([0, *map(len, blocks)]))
+    _write_text(writer, lines, blob, tokens, spaced)
     _write_ngrams(run, blob, tokens, order)
 
 

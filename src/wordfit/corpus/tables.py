@@ -1,6 +1,7 @@
 """Reading a table: counted rows of word numbers, stored as a trie that is cut into parts by first word."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 from wordfit.compiled import kernel, step
 from wordfit.corpus.columns import Columns, Ints, get, lower_bound
 from wordfit.corpus.manifest import CUTOFF, TableEntry
+from wordfit.workers import in_threads, shares
 
+_ROWS_A_SHARE = 8192
 _FIELDS = ("words", "counts", "children", "missing")
 _WORDS, _COUNTS, _CHILDREN, _MISSING = range(4)
 
@@ -50,10 +53,12 @@ def _child(columns: Ints, part: int, level: int, node: int, word: int) -> int:
 
 
 @kernel
-def _walk(columns: Ints, parts: Ints, roots: Ints, rows: Ints, cutoff: int, out: Ints) -> None:
+def _walk(
+    columns: Ints, parts: Ints, roots: Ints, rows: Ints, cutoff: int, out: Ints, share: tuple[int, int]
+) -> None:
     """Where a row starts as the one before it does, that one's steps are not taken again."""
     depth, reached = columns.shape[1], 0
-    for row in range(len(rows)):
+    for row in range(share[0], share[1]):
         part, level, width = parts[row], 0, min(rows.shape[1], depth)
         while level < reached and rows[row, level] == rows[row - 1, level]:
             for field in range(3):
@@ -94,7 +99,9 @@ class Table:
         """Follow rows of word numbers, each up to its first negative one. Missing counts need a `cutoff`."""
         parts = np.searchsorted(self._bounds[:-1], rows[:, 0], "right") - 1
         out = np.zeros((3, *rows.shape), np.int64)
-        _walk(self._columns, parts, rows[:, 0] - self._bounds[parts], np.ascontiguousarray(rows), cutoff, out)
+        roots, rows = rows[:, 0] - self._bounds[parts], np.ascontiguousarray(rows)
+        walk = partial(_walk, self._columns, parts, roots, rows, cutoff, out)
+        in_threads(walk, shares(len(rows), _ROWS_A_SHARE))
         return Walk(*out)
 
     def rows(self, prefix: Sequence[int] | Ints, length: int, least: int = 1) -> Rows:
