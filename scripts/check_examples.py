@@ -42,7 +42,6 @@ Labelled = tuple[Use, bool]
 class Example:
     word: str
     rival: str
-    named: bool
     usual: bool
     features: dict[str, float]
     wrong: bool
@@ -52,7 +51,7 @@ class Example:
     def of(cls, doubt: Doubt, *, wrong: bool) -> Self:
         gap = doubt.use.gap
         text = f"{gap.text[: gap.start]}[{gap.candidates[0]}]{gap.text[gap.end :]}"
-        return cls(doubt.word, doubt.best, doubt.named, doubt.usual, doubt.features, wrong, text)
+        return cls(doubt.word, doubt.best, doubt.usual, doubt.features, wrong, text)
 
 
 @dataclass(frozen=True)
@@ -108,14 +107,11 @@ class Texts:
     def collocates(self) -> tuple[list[Labelled], int]:
         """The few right uses, in much more text, that a collocate rule matches."""
         found, words = [], 0
-        collocations = Collocations(self._language)
+        rules = Collocations(self._language)
         for sentence in self._sentences:
             tokens = self._language.tokenize(sentence)
-            if any(
-                collocations.usual([t.lemma], tokens[:i], tokens[i + 1 :])
-                for i, t in enumerate(tokens)
-                if t.lemma in collocations.slips
-            ):
+            slips = (i for i, token in enumerate(tokens) if token.lemma in rules.slips)
+            if any(rules.usual(rules.pairings([tokens[i].lemma], tokens[:i], tokens[i + 1 :])) for i in slips):
                 found += [(use, False) for use in self._confusions.uses(sentence) if use.usual]
             if (words := words + len(tokens)) >= COLLOCATE_WORDS:
                 break

@@ -21,12 +21,14 @@ from check_examples import Example, Sample
 import wordfit.languages
 from wordfit.languages import LANGUAGES, Language
 from wordfit.methods import probe, verdict
+from wordfit.methods.misuse import LEAST_USUAL_MARGIN
 from wordfit.methods.verdict import Bars
 
-# Under the 0.5 a thousand words, and the 1% of right uses, that `check` is held to.
-FALSE_ALARMS_A_WORD, NAMED_FALSE_ALARMS = 0.35e-3, 0.005
-COLLOCATE_MARGIN = 0.0
+# Under the 0.5 a thousand words that `check` is held to.
+FALSE_ALARMS_A_WORD = 0.45e-3
+COLLOCATE_ALARMS_A_WORD = 0.005e-3
 
+_ENOUGH_MARGIN = 1.0
 _FREEDOM, _ESSAY_WEIGHT = 0.3, 2.0
 _NEAR, _PRIOR_ALARMS = 1.5, 1.0
 """A right use so near the bar counts against its word, which starts with so many at the average rate."""
@@ -53,6 +55,13 @@ def bar_passing(bars: Bars, examples: Sequence[Example], count: float) -> float:
     return round(scores[min(int(count), len(scores) - 1)], 2)
 
 
+def collocate_bar(right: Sample) -> float:
+    """The rules seldom match right text, so the model is asked only not to contradict them too strongly."""
+    margins = sorted((e.features["margin"] for e in right.examples if e.usual), reverse=True)
+    allowed = int(COLLOCATE_ALARMS_A_WORD * right.size)
+    return round(min(_ENOUGH_MARGIN, margins[allowed]), 2) if len(margins) > allowed else LEAST_USUAL_MARGIN
+
+
 def word_bars(bars: Bars, samples: Samples) -> dict[str, float]:
     """The log of each word's rate of near alarms over the average rate, shrunk towards it."""
     right = [samples[kind] for kind in ("clean", "named", "essays") if kind in samples]
@@ -67,13 +76,12 @@ def word_bars(bars: Bars, samples: Samples) -> dict[str, float]:
 
 
 def fit(samples: Samples, screen: float, source: str) -> Bars:
-    """Words' bars flatter the text that they came from, so the others are set without them."""
-    clean, named = samples["clean"], samples["named"]
-    bars = Bars(source, screen, fit_weights(samples), 0.0, 0.0, COLLOCATE_MARGIN, {})
+    """Words' bars flatter the text that they came from, so the general one is set without them."""
+    clean = samples["clean"]
+    bars = Bars(source, screen, fit_weights(samples), 0.0, collocate_bar(samples["collocates"]), {})
     bars = replace(
         bars,
-        general=bar_passing(bars, clean.examples, FALSE_ALARMS_A_WORD * clean.size),
-        named=bar_passing(bars, named.examples, NAMED_FALSE_ALARMS * named.size),
+        general=bar_passing(bars, clean.examples, FALSE_ALARMS_A_WORD * clean.size)
     )
     return replace(bars, words=word_bars(bars, samples))
 

@@ -17,13 +17,15 @@ from wordfit.methods.probe import Probe
 from wordfit.methods.relatives import relatives
 from wordfit.methods.screen import screen
 
-LEAST_MARGIN = 2.0
-"""In nats. A rival that leads by less raises no doubt, unless it is the usual collocate."""
+LEAST_MARGIN, LEAST_USUAL_MARGIN = 2.0, -6.0
+"""In nats. A rival that leads by less raises no doubt. The usual collocate may trail: a model may not know it."""
 ODD = 1.2
 """An open word that the probe finds odder than this must also stand up to its relatives."""
 
 # The screen is poor in a sentence of so few pieces, and saves little there.
 _SHORT = 16
+# Among thirty relatives one often beats a word, so it must also fit well itself.
+_LEAST_RELATIVE_FIT = -5.0
 _FLOOR = -40.0
 _RARE = 1e-8
 
@@ -39,7 +41,7 @@ class Use:
     """How many candidates are inflected for the place. The rest are dictionary forms, which count towards their
     word's score: a model may know 飲む well and spell 飲んだ badly."""
     named: bool
-    """Whether it is in a set that `wordfit sets` lists."""
+    """Whether it is in a set that `wordfit sets` lists. Such words are few, and so are never screened out."""
     usual: frozenset[str]
     """The rivals that are known to go with a word beside it."""
     is_open: bool
@@ -68,10 +70,6 @@ class Doubt:
     @property
     def word(self) -> str:
         return self.use.lemmas[0]
-
-    @property
-    def named(self) -> bool:
-        return self.use.named
 
     @property
     def usual(self) -> bool:
@@ -141,8 +139,12 @@ def _doubt(neural: Neural, glance: Glance, use: Use, given: Sequence[float | Non
     written = totals[use.lemmas[0]]
     forms = sorted((i for i in range(1, use.offered) if given[i] is not None), key=scores.__getitem__)
     leads = {use.lemmas[i]: (i, totals[use.lemmas[i]] - written) for i in forms}
-    usual = [leads[lemma] for lemma in use.usual if lemma in leads and leads[lemma][1] > -LEAST_MARGIN]
-    beating = [rival for rival in leads.values() if rival[1] >= LEAST_MARGIN]
+    usual = [leads[lemma] for lemma in use.usual if lemma in leads and leads[lemma][1] > LEAST_USUAL_MARGIN]
+    beating = [
+        (i, lead)
+        for lemma, (i, lead) in leads.items()
+        if lead >= LEAST_MARGIN and (lemma in glance.use.lemmas or scores[i] > _LEAST_RELATIVE_FIT)
+    ]
     if not (rivals := sorted(usual or beating, key=lambda rival: -rival[1])):
         return None
     best, margin = rivals[0]

@@ -5,28 +5,32 @@ from functools import cache
 import numpy as np
 
 from wordfit.languages import Language
+from wordfit.languages.lexicon import Trait
 
-LEAST_ZIPF = 3.0
-"""A rarer word, as written or as a relative, is left alone: the model knows too little of it."""
-
+_LEAST_ZIPF = 3.0
 _MOST = 30
 _SHARED_WORTH = 0.5
+_CONTENT = (Trait.NOUN | Trait.VERB | Trait.ADJECTIVE | Trait.ADVERB).value
 
 
 class Relatives:
     def __init__(self, language: Language) -> None:
         self._language, self._lexicon = language, language.lexicon
-        self._is_common = self._lexicon.offered & (self._lexicon.zipf >= LEAST_ZIPF)
+        is_content = self._lexicon.traits & _CONTENT > 0
+        self._is_common = self._lexicon.offered & is_content & (self._lexicon.zipf >= _LEAST_ZIPF)
         self._by_character: dict[str, list[int]] = {}
         for number in np.flatnonzero(self._is_common & (self._lexicon.levels > 0)).tolist():
             for character in set(self._lexicon.words[number]):
                 self._by_character.setdefault(character, []).append(number)
 
-    def is_common(self, word: str) -> bool:
-        return bool(self._lexicon.zipf[self._lexicon.number(word)] >= LEAST_ZIPF)
+    def is_basic(self, word: str) -> bool:
+        """Whether learners are taught the word before the last level. The model misjudges rarer ones."""
+        number = self._lexicon.number(word)
+        level, zipf = self._lexicon.levels[number], self._lexicon.zipf[number]
+        return bool(0 < level < len(self._language.levels) and zipf >= _LEAST_ZIPF)
 
     def of(self, word: str) -> list[str]:
-        """The closest and commonest, less opposites and siblings."""
+        """The closest and commonest, less opposites, siblings, and shorter words, which a model overrates."""
         lexicon, own = self._lexicon, self._lexicon.number(word)
         links = lexicon.links(own)
         closeness = np.zeros(len(lexicon.words))
@@ -36,9 +40,10 @@ class Relatives:
         closeness[[own, *lexicon.contrasts(own)]] = 0
         near = np.flatnonzero(closeness * self._is_common)
         best = near[
-            np.argsort(-closeness[near] * (lexicon.zipf[near] - LEAST_ZIPF + 0.5), kind="stable")[:_MOST]
+            np.argsort(-closeness[near] * (lexicon.zipf[near] - _LEAST_ZIPF + 0.5), kind="stable")[:_MOST]
         ]
-        return [lexicon.words[n] for n in best if not self._language.are_opposed(word, lexicon.words[n])]
+        found = (lexicon.words[number] for number in best)
+        return [other for other in found if len(other) >= len(word) and not self._language.are_opposed(word, other)]
 
 
 @cache

@@ -21,9 +21,6 @@ class Charge(Protocol):
     def features(self) -> Mapping[str, float]: ...
 
     @property
-    def named(self) -> bool: ...
-
-    @property
     def usual(self) -> bool:
         """Whether the best rival is the usual collocate of a word nearby."""
 
@@ -34,8 +31,6 @@ class Bars:
     screen: float
     weights: Mapping[str, float]
     general: float
-    named: float
-    """For the words of the named sets, which are few, and so can each be allowed more false alarms."""
     collocate: float
     """The lead, in nats, that a rival needs if it is the usual collocate of a word nearby."""
     words: Mapping[str, float]
@@ -48,8 +43,7 @@ class Bars:
         """How far the evidence against a word is above its bar. Above zero, it is reported."""
         if charge.usual:
             return charge.features["margin"] - self.collocate
-        bar = self.named if charge.named else self.general
-        return self.score(charge.features) - bar - self.words.get(charge.word, 0.0)
+        return self.score(charge.features) - self.general - self.words.get(charge.word, 0.0)
 
 
 @cache

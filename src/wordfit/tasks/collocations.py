@@ -11,6 +11,9 @@ _SIDES = {"before": ("before",), "after": ("after",), "beside": ("before", "afte
 _MODIFIERS = (Pos.ADJECTIVE, Pos.ADVERB, Pos.NUMBER)
 _REACH = 6
 
+Pairing = tuple[str, str, str]
+"""A word, the side of a partner that it stands on, and the partner."""
+
 
 def listed_words(listed: str) -> list[str]:
     return [word.replace("_", " ") for word in listed.split()]
@@ -20,30 +23,39 @@ class Collocations:
     def __init__(self, language: Language) -> None:
         between, *rules = language.data("collocates.txt")
         self._between = frozenset(between.removeprefix("between:").split())
-        self._usual: dict[tuple[str, str, str], list[str]] = {}
+        self._usual: dict[Pairing, list[str]] = {}
+        self._right: set[Pairing] = set()
         for rule in map(_RULE.fullmatch, rules):
             assert rule
-            for key in product(rule["written"].split(), _SIDES[rule["side"]], rule["partners"].split()):
-                self._usual.setdefault(key, []).extend(listed_words(rule["meant"]))
+            meant, sides, partners = listed_words(rule["meant"]), _SIDES[rule["side"]], rule["partners"].split()
+            self._right.update(product(meant, sides, partners))
+            for pairing in product(rule["written"].split(), sides, partners):
+                self._usual.setdefault(pairing, []).extend(meant)
         self.slips = frozenset(word for word, _, _ in self._usual)
         """The words that are wrong with some partner."""
 
-    def usual(self, words: Sequence[str], left: Sequence[Token], right: Sequence[Token]) -> list[str]:
-        """What is usually written in place of one of `words`, between these tokens."""
+    def pairings(self, words: Sequence[str], left: Sequence[Token], right: Sequence[Token]) -> list[Pairing]:
+        """For a word, under any of its dictionary forms, that stands between these tokens."""
         return [
-            meant
+            (word, side, spelling)
             for side, outwards in (("before", right[:_REACH]), ("after", left[-_REACH:][::-1]))
-            for partner in self._partners(outwards)
+            for partner in self._partners(outwards, side)
             for word, spelling in product(words, dict.fromkeys((partner.lemma, partner.key)))
-            for meant in self._usual.get((word, side, spelling), ())
         ]
 
-    def _partners(self, outwards: Sequence[Token]) -> Iterator[Token]:
-        """Tokens as far as one that ends the phrase. One noun does not: `a spelling mistake`, 薬を毎日飲む."""
-        nouns = 0
-        for token in outwards:
+    def usual(self, pairings: Sequence[Pairing]) -> list[str]:
+        """What is usually written in the word's place."""
+        return [meant for pairing in pairings for meant in self._usual.get(pairing, ())]
+
+    def is_usual(self, pairings: Sequence[Pairing]) -> bool:
+        return not self._right.isdisjoint(pairings)
+
+    def _partners(self, outwards: Sequence[Token], side: str) -> Iterator[Token]:
+        """As far as the phrase goes. A noun may touch the word, or modify its partner: 薬を毎日飲む, a spelling error."""
+        for i, token in enumerate(outwards):
             yield token
-            if token.key not in self._between and token.pos not in _MODIFIERS:
-                nouns += 1
-                if nouns > 1 or token.pos is not Pos.NOUN:
-                    return
+            if token.key in self._between or token.pos in _MODIFIERS or (token.pos is Pos.NOUN and i == 0):
+                continue
+            if token.pos is Pos.NOUN and side == "before":
+                yield from outwards[i + 1 : i + 2]
+            return

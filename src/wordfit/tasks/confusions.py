@@ -47,13 +47,16 @@ class Confusions:
             if token.start < done or (token.pos is Pos.NAME and token.text.istitle()):
                 continue
             length, words = self._match(tokens[i : i + _MOST_TOKENS])
-            usual = self._collocations.usual(words, tokens[:i], tokens[i + length :]) if words else []
+            pairings = self._collocations.pairings(words, tokens[:i], tokens[i + length :]) if words else []
+            if self._collocations.is_usual(pairings):
+                continue
+            usual = self._collocations.usual(pairings)
             if usual or any(word in self.rivals for word in words):
                 place = self.language.place(text, token.start, tokens[i + length - 1].end)
                 if use := self._use(text, place, words, usual):
                     done = place.end
                     yield use
-            elif self._relatives and token.pos in _CONTENT and self._relatives.is_common(token.lemma):
+            elif self._relatives and token.pos in _CONTENT and self._relatives.is_basic(token.lemma):
                 gap = Gap(text, token.start, token.end, (token.text,), self.language)
                 yield Use(gap, (token.lemma,), 1, named=False, usual=frozenset(), is_open=True)
 
