@@ -17,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 from fitting import Ranking, Recipe, fit, save
-from suggest_examples import FOLDS, kept
+from suggest_examples import FOLDS, kept, published
 
 from wordfit.documents import Document, chunks
 from wordfit.encoder.model import Encoder
@@ -30,6 +30,7 @@ from wordfit.tasks.hard_words import counted_words, hard_spots
 from wordfit.tasks.vocabulary import Vocabulary, level_number
 
 LEVELS = {"zh": ("HSK3", "HSK4"), "ja": ("N4", "N3"), "en": ("A2", "B1")}
+MARKED = {"zh": ("zh-hanls", "HSK4"), "ja": ("ja-snow-nouns", "N4"), "en": ("en-benchls", "B1")}
 TARGETS_A_LEVEL = 600
 LEAST_LOGIT = -0.2
 OWN_WEIGHT = 3
@@ -114,6 +115,22 @@ def trials(language: Language, data: Path) -> list[Trial]:
         targets = hard_targets([line[:300] for line in random.Random(level).sample(lines, 2000)], known)
         found += encoder.map(partial(trial, ranker, Wish(1, True, known)), targets)
     return list(filter(None, found))
+
+
+def marked_trials(language: Language, data: Path) -> list[tuple[Trial, bool]]:
+    """A benchmark's hard targets, and whether the best easier word is in its gold."""
+    name, level = MARKED[language.code]
+    known = Vocabulary(language, level_number(language, level))
+    marked = published(data / "substitutes" / f"{name}.jsonl", language)
+    hard = [(target, gold) for target, gold in marked if not known.knows(target.place.lemma)]
+    encoder = Encoder.load(language.default_model, language)
+    attempt = partial(trial, Ranker(encoder, language, None), Wish(1, True, known))
+    found = encoder.map(attempt, [target for target, _ in hard])
+    return [
+        (one, one.pair.partition(" → ")[2] in {language.base_form(word, 0, len(word)) for word in gold})
+        for one, (_, gold) in zip(found, hard, strict=True)
+        if one
+    ]
 
 
 def labels(language: Language) -> dict[str, bool]:

@@ -59,9 +59,9 @@ def kept(file: Path, make: Callable[[], T]) -> T:
 
 def examples(data: Path, encoder: Encoder, language: Language, scratch: Path) -> list[Example]:
     """From the language's sets in `data`, but for the test sets, and from our own sentences."""
-    published = (file for file in sorted(data.glob(f"{language.code}-*.jsonl")) if "-test" not in file.stem)
+    theirs = (file for file in sorted(data.glob(f"{language.code}-*.jsonl")) if "-test" not in file.stem)
     ours = sorted((Path(__file__).parent / "substitutes").glob(f"{language.code}*.txt"))
-    sources = {file.stem: _published(file, language) for file in published}
+    sources = {file.stem: published(file, language) for file in theirs}
     sources |= {f"{file.stem}-{_OURS}": _ours(file, language) for file in ours}
     survey, found = Surveyor(encoder, language).survey, []
     for source, labelled in sources.items():
@@ -80,7 +80,7 @@ def examples(data: Path, encoder: Encoder, language: Language, scratch: Path) ->
     return found
 
 
-def _published(file: Path, language: Language) -> list[Labelled]:
+def published(file: Path, language: Language) -> list[Labelled]:
     rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
     rows = random.Random(0).sample(rows, min(len(rows), _MOST_OF_A_SET))
     return [(Target.at(row["text"], row["start"], row["end"], language), row["gold"]) for row in rows]

@@ -125,6 +125,15 @@ class Language(ABC):
         text = resources.files(type(self).__module__).joinpath(file).read_text(encoding="utf-8")
         return [line for line in text.splitlines() if line and not line.startswith("#")]
 
+    @cached_property
+    def plain_words(self) -> dict[str, list[str]]:
+        """For a hard word, the easy ones that are known to stand for it in its usual sense."""
+        found: dict[str, list[str]] = {}
+        for easy, _, harder in (line.partition(": ") for line in self.data("plain.txt")):
+            for hard in harder.split(", "):
+                found.setdefault(hard, []).append(easy)
+        return found
+
     def sample_sentences(self) -> list[str]:
         """Varied prose, for seeing what a model's layers usually carry."""
         return self.data("samples.txt")

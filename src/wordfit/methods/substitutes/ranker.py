@@ -27,8 +27,9 @@ _MOST_FINALISTS, _FEWEST_FINALISTS = 14, 5
 _MARGIN = 4.0
 """An option whose first logit is this far behind the leader's next to never wins."""
 _WEAK_SCORE = 0.3
-_USER_SYNONYM_BONUS = 3.0
-_MOST_USER_FINALISTS = 20
+_USERS_BONUS, _PLAIN_BONUS = 3.0, 1.5
+"""Added to the logit of one of the user's synonyms, and of a listed plain word when a simpler one is wanted."""
+_MOST_FAVOURED = 20
 
 Rows = NDArray[np.intp]
 
@@ -86,24 +87,30 @@ class Ranker:
         """None if there is no allowed option."""
         language = self._language
         synonyms = wish.synonyms.get(target.place.lemma) or wish.synonyms.get(language.fold(target.word), ())
-        given = [*synonyms, *(self._attested.seen_in_place(target) if self._attested else ())]
+        plain = self._plain_words(target) if wish.simpler else []
+        given = [*synonyms, *plain, *(self._attested.seen_in_place(target) if self._attested else ())]
         survey = self._surveyor.survey(target, wish.allowed.mask if wish.allowed else None, given)
         options, mode = survey.options, {"simpler": wish.simpler}
         allowed = np.flatnonzero([not wish.allowed or option.lemma in wish.allowed for option in options])
         if not len(allowed):
             return None
         promise = _network(language, FIRST)({**survey.features, **mode}, len(options))
-        is_users = np.array([option.lemma in synonyms for option in options])
+        bonus = np.array(
+            [
+                _USERS_BONUS * (option.lemma in synonyms) + _PLAIN_BONUS * (option.lemma in plain)
+                for option in options
+            ]
+        )
         # The leaders among all words stay in, allowed or not: the others are measured against them.
         rows = np.union1d(finalists(promise)[:_FEWEST_FINALISTS], finalists(promise, allowed))
-        rows = np.union1d(rows, allowed[is_users[allowed]][:_MOST_USER_FINALISTS])
+        rows = np.union1d(rows, allowed[bonus[allowed] > 0][:_MOST_FAVOURED])
         features = {**final_features(self._encoder, survey, promise, rows), **mode}
         final = _network(language, SECOND)(features, len(rows))
         if self._attested:
             counted = self._attested.features(target, [options[row].form for row in rows])
             final = _network(language, CORPUS)({**counted, **mode, "logit": final}, len(rows))
         logits = np.minimum(promise, final.min())
-        logits[rows] = final + _USER_SYNONYM_BONUS * is_users[rows]
+        logits[rows] = final + bonus[rows]
         ranked = allowed[np.lexsort((-promise[allowed], -logits[allowed]))].tolist()
         features |= {"logit": logits[rows], "logit lag": logits.max() - logits[rows]}
         return Contest(options, self._distinct(options, ranked)[: wish.top], logits, rows, features)
@@ -125,6 +132,10 @@ class Ranker:
             )
             for row in contest.ranked
         ]
+
+    def _plain_words(self, target: Target) -> list[str]:
+        listed = self._language.plain_words
+        return listed.get(target.usual) or listed.get(target.place.lemma, [])
 
     def _distinct(self, options: Sequence[Option], ranked: list[int]) -> list[int]:
         """The first of each form, and of each word that has several spellings."""
