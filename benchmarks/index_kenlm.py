@@ -7,6 +7,8 @@ import argparse
 import json
 import math
 import re
+import shutil
+import statistics
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,7 +25,7 @@ from wordfit.methods.ngram import Ngram
 
 Row = dict[str, Any]
 
-ROUNDS = 5
+BUILDS, ROUNDS = 3, 5
 
 
 def build_kenlm(text: Path, model: Path) -> float:
@@ -40,11 +42,16 @@ def compare_builds(index: Index, model: Path, reuse: bool) -> None:
     lang = index.language.code
     text, record, out = (model.with_suffix(suffix) for suffix in (".txt", ".seconds", ".index"))
     write_tokens(index, text)
-    ours = timed(*WORDFIT, "index", "build", text, "--tokenized", "--lang", lang, "--out", out)
+    times = []
+    for _ in range(BUILDS):
+        times.append(timed(*WORDFIT, "index", "build", text, "--tokenized", "--lang", lang, "--out", out))
+        size = size_of(out) / 1e6
+        shutil.rmtree(out)
+    ours = statistics.median(times)
     if not reuse:
         record.write_text(str(build_kenlm(text, model)))
     theirs = float(record.read_text())
-    size, their_size = size_of(out) / 1e6, model.stat().st_size / 1e6
+    their_size = model.stat().st_size / 1e6
     print(
         f"{lang}: built in {ours:.1f} s, KenLM {theirs:.1f} s ({theirs / ours:.1f}x); "
         f"{size:.0f} MB, KenLM {their_size:.0f} MB (1/{their_size / size:.1f})"

@@ -164,3 +164,8 @@ def test_a_build_outlives_a_killed_worker(cluster, tmp_path):
     remote = build("remote", cluster.address)
     assert cluster.workers[0].poll() is not None
     assert same_files(build("local", None), remote)
+
+
+def test_a_malformed_scheduler_address_is_refused(command, tmp_path):
+    build = ("index", "build", write_text(tmp_path / "a.txt", [["b"]]), "--out", tmp_path / "index")
+    assert command(*build, "--scheduler", "tcp://127.0.0.1:port").refuses("check --scheduler")

@@ -97,7 +97,7 @@ def test_a_killed_build_leaves_the_old_index_and_is_resumed(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_a_build_and_its_workers_quietly(tmp_path):
     text = write_text(tmp_path / "new.txt", NEW).read_bytes()
-    command = [*BUILD, "-", "--out", tmp_path / "index", "--memory", "4M", "--workers", "2"]
+    command = [*BUILD, "-", "--out", tmp_path / "index", "--memory", "40M", "--workers", "2"]
     with subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
@@ -105,10 +105,10 @@ def test_ctrl_c_stops_a_build_and_its_workers_quietly(tmp_path):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job inherits SIG_IGN.
     ) as build:
-        build.stdin.write(text * (5 * SAMPLE_BYTES // len(text)))
+        build.stdin.write(text * (4 * SAMPLE_BYTES // len(text)))
         os.killpg(build.pid, signal.SIGINT)
-        assert build.wait(60) == 130
-        assert build.stderr.read() == b""  # The pipe closes once every worker has gone.
+        _, messages = build.communicate()  # The pipe closes once every worker has gone.
+    assert (build.returncode, messages) == (130, b"")
     assert not list(tmp_path.glob("index/data/*.input"))
 
 

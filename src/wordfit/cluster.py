@@ -27,6 +27,8 @@ class Cluster(Workers):
         self._address = address
         self._lost = (CancelledError, distributed.KilledWorker)
         try:
+            # A client that is given a malformed address cannot be closed, so that is ruled out first.
+            distributed.comm.get_address_host_port(distributed.comm.resolve_address(address))
             self._client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError):
             raise InputError(f"no Dask scheduler answers at {address}; check --scheduler") from None

@@ -2,10 +2,12 @@
 
 import gc
 import os
+import signal
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import pairwise
 from types import TracebackType
 from typing import Any, Self, TypeVar
@@ -65,7 +67,8 @@ class Workers:
                 initargs=(os.getpid(), prepare, arguments),
                 env=_ENVIRONMENT,
             )
-            self._executor.submit(int)
+            with _deaf_to_interrupts():
+                self._executor.submit(int)
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         future: Future[T] = Future()
@@ -100,9 +103,20 @@ class Workers:
         self.stop()
 
 
-def _begin(parent: int, prepare: Callable[..., object], arguments: tuple[Any, ...]) -> None:
-    import signal
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Processes that start within inherit this, so Ctrl-C during their imports prints no traceback."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler or signal.SIG_DFL)
 
+
+def _begin(parent: int, prepare: Callable[..., object], arguments: tuple[Any, ...]) -> None:
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
