@@ -11,6 +11,7 @@ import argparse
 import lzma
 import random
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -33,34 +34,9 @@ LEVELS = {"zh": ("HSK3", "HSK4"), "ja": ("N4", "N3"), "en": ("A2", "B1")}
 MARKED = {"zh": ("zh-hanls", "HSK4"), "ja": ("ja-snow-nouns", "N4"), "en": ("en-benchls", "B1")}
 TARGETS_A_LEVEL = 600
 LEAST_LOGIT = -0.2
-OWN_WEIGHT = 3
+NEWS_WEIGHT, MARKED_WEIGHT = 3, 9
 BARS = (0, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9)
-NAMES = (
-    *("logit", "logit lag", "masked", "masked of target", "masked lag", "paired", "paired lag", "same lag"),
-    *(
-        "opposite lag",
-        "sibling lag",
-        "word 1",
-        "word 3",
-        "left 3",
-        "right 3",
-        "embedding",
-        "link",
-        "indirect link",
-    ),
-    *(
-        "synonym link",
-        "gloss link",
-        "link rank",
-        "zipf",
-        "zipf of target",
-        "level of target",
-        "inside target",
-    ),
-    *("holds target", "shared letters", "one letter", "same length", "pieces of target", "class shared"),
-    *("target is noun", "target is verb", "target is adjective", "target is adverb"),
-)
-RECIPE = Recipe(units=1, steps=500, lists=256, decay=0.1, pointwise=1, corrects="logit")
+RECIPE = Recipe(units=1, steps=500, lists=256, decay=0.06, pointwise=1, corrects="logit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +44,13 @@ class Trial:
     pair: str
     context: str
     features: dict[str, float]
+
+    @property
+    def fold(self) -> int:
+        return zlib.crc32(self.pair.partition(" → ")[0].encode()) % FOLDS
+
+
+Labelled = tuple[Trial, bool]
 
 
 def hard_targets(lines: list[str], known: Vocabulary) -> list[Target]:
@@ -117,8 +100,8 @@ def trials(language: Language, data: Path) -> list[Trial]:
     return list(filter(None, found))
 
 
-def marked_trials(language: Language, data: Path) -> list[tuple[Trial, bool]]:
-    """A benchmark's hard targets, and whether the best easier word is in its gold."""
+def marked_trials(language: Language, data: Path) -> list[Trial]:
+    """The edits to a benchmark's hard targets that are in its gold. Gold is thin, so the others may be sound too."""
     name, level = MARKED[language.code]
     known = Vocabulary(language, level_number(language, level))
     marked = published(data / "substitutes" / f"{name}.jsonl", language)
@@ -126,10 +109,9 @@ def marked_trials(language: Language, data: Path) -> list[tuple[Trial, bool]]:
     encoder = Encoder.load(language.default_model, language)
     attempt = partial(trial, Ranker(encoder, language, None), Wish(1, True, known))
     found = encoder.map(attempt, [target for target, _ in hard])
+    golds = ({language.base_form(word, 0, len(word)) for word in gold} for _, gold in hard)
     return [
-        (one, one.pair.partition(" → ")[2] in {language.base_form(word, 0, len(word)) for word in gold})
-        for one, (_, gold) in zip(found, hard, strict=True)
-        if one
+        one for one, gold in zip(found, golds, strict=True) if one and one.pair.partition(" → ")[2] in gold
     ]
 
 
@@ -140,30 +122,27 @@ def labels(language: Language) -> dict[str, bool]:
     return {line[2:]: line[0] == "+" for line in lines[1:]}
 
 
-def labelled(language: Language, found: list[Trial]) -> list[list[Ranking]]:
-    """In folds, by the hard word."""
-    known = labels(language)
-    folds: list[list[Ranking]] = [[] for _ in range(FOLDS)]
-    for one in (one for one in found if one.pair in known):
-        ranking = Ranking(as_matrix(one.features, NAMES, 1), np.array([known[one.pair]], np.float32))
-        folds[zlib.crc32(one.pair.partition(" → ")[0].encode()) % FOLDS].append(ranking)
-    return folds
-
-
-def fit_language(language: Language, folds: dict[Language, list[list[Ranking]]]) -> None:
-    """Labels are few, so the other languages' count too, for less."""
-    others = [
-        ranking for other in folds if other is not language for fold in folds[other] for ranking in fold
+def rankings(labelled: Sequence[Labelled], names: tuple[str, ...]) -> list[Ranking]:
+    return [
+        Ranking(as_matrix(one.features, names, 1), np.array([sound], np.float32)) for one, sound in labelled
     ]
 
-    def fitted(held_out: list[Ranking] | None) -> Network:
-        own = [ranking for fold in folds[language] if fold is not held_out for ranking in fold]
-        return fit(own * OWN_WEIGHT + others, NAMES, RECIPE)
 
-    save(fitted(None), language, SAFETY, "model-labelled edits to zh-news, ja-news and en-news")
-    logits = [fitted(fold).logits(np.vstack([one.matrix for one in fold])) for fold in folds[language]]
-    safety = sigmoid(np.concatenate(logits))
-    sound = np.concatenate([one.gold for fold in folds[language] for one in fold])
+def fit_language(language: Language, news: dict[Language, list[Labelled]], marked: list[Trial]) -> None:
+    """Labels are few, so the other languages' count too, for less."""
+    names = tuple(marked[0].features)
+    others = [pair for other, own in news.items() if other is not language for pair in own]
+
+    def fitted(held_out: int | None) -> Network:
+        own = news[language] * NEWS_WEIGHT + [(one, True) for one in marked] * MARKED_WEIGHT
+        return fit(
+            rankings([pair for pair in own if pair[0].fold != held_out] + others, names), names, RECIPE
+        )
+
+    save(fitted(None), language, SAFETY, f"model-labelled edits to news, {MARKED[language.code][0]}")
+    networks = [fitted(fold) for fold in range(FOLDS)]
+    safety = sigmoid(np.concatenate([networks[one.fold](one.features, 1) for one, _ in news[language]]))
+    sound = np.array([label for _, label in news[language]])
     bars = (f"{bar} {sound[safety >= bar].mean():.0%} of {sum(safety >= bar)}" for bar in BARS)
     print(f"{language.code}: sound edits, cross-validated, by least safety: {'; '.join(bars)}")
 
@@ -174,17 +153,18 @@ def main() -> None:
     parser.add_argument("--scratch", type=Path, required=True)
     parser.add_argument("--unlabelled", action="store_true")
     options = parser.parse_args()
-    found = {
-        language: kept(options.scratch / f"{code}.trials", partial(trials, language, options.data))
-        for code, language in LANGUAGES.items()
-    }
-    folds = {language: labelled(language, own) for language, own in found.items()}
-    for language, own in found.items():
+    news: dict[Language, list[Labelled]] = {}
+    for code, language in LANGUAGES.items():
+        found, known = (
+            kept(options.scratch / f"{code}.trials", partial(trials, language, options.data)),
+            labels(language),
+        )
+        news[language] = [(one, known[one.pair]) for one in found if one.pair in known]
         if options.unlabelled:
-            known = labels(language)
-            print(*(f"{one.pair}\t{one.context}" for one in own if one.pair not in known), sep="\n")
-        else:
-            fit_language(language, folds)
+            print(*(f"{one.pair}\t{one.context}" for one in found if one.pair not in known), sep="\n")
+    for code, language in () if options.unlabelled else LANGUAGES.items():
+        marked = kept(options.scratch / f"{code}.marked", partial(marked_trials, language, options.data))
+        fit_language(language, news, marked)
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ class Proposal:
     shared: tuple[str, ...] = ()
     """The predicates that it shares with the target, for the methods that go by them."""
     safety: float = 0.0
-    """The estimated chance that it keeps a text's meaning and grammar if it is put in unread."""
+    """From 0 to 1, how surely it keeps a text's meaning and grammar if it is put in unread."""
 
 
 @dataclass(frozen=True, slots=True)

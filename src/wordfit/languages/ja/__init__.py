@@ -26,7 +26,7 @@ class Japanese(Language):
         "「{}」の反対は「_」です。",
         "{}ですか、それとも_ですか。",
     )
-    least_safety = 0.7
+    least_safety = 0.55
 
     def fold(self, text: str) -> str:
         return cjk.fold_latin(text)

@@ -89,7 +89,7 @@ def _add_entry(draft: Draft, contrasts: Contrasts, entry: Entry, graded: Graded)
     for text in texts:
         word = draft.word(text)
         is_first = not word.reading
-        if is_first or (text == usual and word.usual and entry.is_common):
+        if is_first or (text == usual and entry.is_common and not word.traits & Trait.OFFERED):
             word.reading, word.gloss = entry.readings[0], entry.short_gloss
             word.usual = "" if text == usual else usual
             word.traits = Trait.LISTED | traits | (Trait.COMMON if entry.is_common else 0)

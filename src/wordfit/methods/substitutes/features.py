@@ -23,7 +23,7 @@ _CLASSES = {
 }
 _ANY_CLASS = sum(_CLASSES.values())
 _NEAR = 40
-_EASY_ZIPF = 4.3
+_EASY_ZIPF, _RARE_ZIPF = 4.3, 3.3
 _CLOSEST = 10
 
 
@@ -137,6 +137,21 @@ def embedding_features(
         cosines(sums - vectors.mean(0) * np.array([*map(len, spellings)], np.float32)[:, None]),
     )
     return {"embedding": plain, "embedding lag": plain.max() - plain, "embedding centred": centred}
+
+
+def listing_features(
+    target: Target, lemmas: Sequence[str], plain: Sequence[str], synonyms: Sequence[str]
+) -> dict[str, ArrayLike]:
+    """What the lists say of an edit. A common word that has no listed plain one probably has none at all."""
+    own = target.place.lemma
+    is_listed = np.array([lemma in plain or lemma in synonyms for lemma in lemmas])
+    commonness = max(0, target.language.lexicon.zipf[target.number] - _RARE_ZIPF)
+    return {
+        "listed edit": is_listed,
+        "unlisted noun": ~is_listed & (target.place.pos is Pos.NOUN),
+        "unlisted common target": 0 if plain or synonyms else commonness,
+        "clipped": [len(own) > 2 and lemma in own for lemma in lemmas],
+    }
 
 
 def cosines(vectors: Floats) -> Floats:

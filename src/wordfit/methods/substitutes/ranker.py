@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from wordfit.encoder.model import Encoder
 from wordfit.languages import Language
 from wordfit.methods.network import Features, Network, Values, sigmoid
+from wordfit.methods.substitutes.features import listing_features
 from wordfit.methods.substitutes.first_pass import CONTEXT
 from wordfit.methods.substitutes.pool import Option
 from wordfit.methods.substitutes.second_pass import likeness_features
@@ -112,7 +113,8 @@ class Ranker:
         logits = np.minimum(promise, final.min())
         logits[rows] = final + bonus[rows]
         ranked = allowed[np.lexsort((-promise[allowed], -logits[allowed]))].tolist()
-        features |= {"logit": logits[rows], "logit lag": logits.max() - logits[rows]}
+        features |= {"logit": final, "logit lag": final.max() - final}
+        features |= listing_features(target, [options[row].lemma for row in rows], plain, synonyms)
         return Contest(options, self._distinct(options, ranked)[: wish.top], logits, rows, features)
 
     def _propose(self, target: Target, wish: Wish) -> list[Proposal]:
