@@ -110,10 +110,18 @@ def table_rows(language: Language, lines: list[str], index: Path, file: Path) ->
                     measured(*command, *arguments(verb, rows, file), statuses=(0, 1))
                     for rows in (small[:1], large)
                 )
-                yield (
-                    f"| {code} | {verb} | {1000 * python[0]:.0f} ms | {http[0] / python[0]:.2f}× | {cold.seconds:.1f} s "
-                    f"| {python[1]:.2f} s | {http[1] / python[1]:.2f}× | {whole.seconds:.1f} s | {whole.memory / 1e9:.2f} GB |"
+                cells = (
+                    *(
+                        code,
+                        verb,
+                        f"{1000 * python[0]:.0f} ms",
+                        f"{http[0] / python[0]:.2f}×",
+                        f"{cold.seconds:.1f} s",
+                    ),
+                    *(f"{python[1]:.2f} s", f"{http[1] / python[1]:.2f}×", f"{whole.seconds:.1f} s"),
+                    f"{whole.memory / 1e9:.2f} GB",
                 )
+                yield f"| {' | '.join(cells)} |"
 
 
 def main() -> None:

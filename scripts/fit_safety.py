@@ -155,10 +155,8 @@ def main() -> None:
     options = parser.parse_args()
     news: dict[Language, list[Labelled]] = {}
     for code, language in LANGUAGES.items():
-        found, known = (
-            kept(options.scratch / f"{code}.trials", partial(trials, language, options.data)),
-            labels(language),
-        )
+        found = kept(options.scratch / f"{code}.trials", partial(trials, language, options.data))
+        known = labels(language)
         news[language] = [(one, known[one.pair]) for one in found if one.pair in known]
         if options.unlabelled:
             print(*(f"{one.pair}\t{one.context}" for one in found if one.pair not in known), sep="\n")

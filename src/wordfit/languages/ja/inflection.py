@@ -101,6 +101,8 @@ class JapanesePlace(Place):
     def forms(self, lemma: str) -> tuple[str, ...]:
         last = _last(lemma)
         if self.form is None:
+            if self.pos is Pos.ADVERB and last.tags[0] in ("形状詞", "連体詞"):
+                return ()
             inflects = last.tags[0] == "動詞" or last.is_i_adjective
             return () if inflects and last.tags[5].startswith(("終止", "連体")) else (lemma + self.rest,)
         stem = (_conjugated if self.form in _VERB_FORMS else _declined)(lemma, last, self.form)

@@ -85,6 +85,8 @@ def is_in_compound(text: str, start: int, end: int) -> bool:
     for (_, joint, left), (right_start, _, right) in pairwise(found):
         if joint == right_start and joint in (start, end):
             before, after = left.part_of_speech(), right.part_of_speech()
+            if before[0] == "接頭辞" and left.surface() not in "おご御":
+                return True
             if before[0] in _OPEN_COMPOUNDS and before[2] != "副詞可能" and after[0] in _CLOSE_COMPOUNDS:
                 return True
     return False
