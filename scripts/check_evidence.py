@@ -1,5 +1,6 @@
 """Gathers what scripts/fit_check.py fits on, a step at a time, and keeps each step in a cache folder."""
 
+import json
 import pickle
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from check_examples import (
     Sample,
     Texts,
     corpus_sentences,
+    is_word_choice,
     screen_bar,
     states,
 )
@@ -49,7 +51,7 @@ def logistic(
 
 
 def _importance(types: set[str]) -> float:
-    if types.intersection(WRONG_WORDS):
+    if is_word_choice(types):
         return _WRONG_WORD_WEIGHT
     return _MARKED_WEIGHT if types else _UNMARKED_WEIGHT
 
@@ -93,13 +95,11 @@ class Evidence:
 
     def _essay_sample(self) -> Sample:
         """Each fold is read with a probe that has not seen it."""
-        folds = [
-            self._reader(fold).sample([(use, bool(types)) for use, types in essays], len(essays))
-            for fold, essays in enumerate(self._essays)
-        ]
-        examples = [example for fold in folds for example in fold.examples]
+        assert self.essay_file
+        found = [e for fold, essays in enumerate(self._essays) for e in self._reader(fold).marked(essays)]
+        essays = map(json.loads, self.essay_file.read_text(encoding="utf-8").splitlines())
         return Sample(
-            examples, sum((fold.uses for fold in folds), Counter()), sum(fold.size for fold in folds)
+            found, Counter(), sum(e["type"] in WRONG_WORDS for one in essays for e in one["errors"])
         )
 
     def _reader(self, without_fold: int | None = None) -> Reader:

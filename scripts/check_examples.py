@@ -15,6 +15,7 @@ import numpy as np
 from wordfit.encoder.arrays import Floats
 from wordfit.encoder.model import Encoder
 from wordfit.evaluation.gaps import make_cases
+from wordfit.evaluation.trials import WRONG_WORDS
 from wordfit.languages import Edit, Language, Pos, Token, apply_edits
 from wordfit.methods.misuse import Doubt, Use, doubts, glances
 from wordfit.methods.probe import Probe
@@ -46,6 +47,8 @@ class Example:
     features: dict[str, float]
     wrong: bool
     text: str
+    is_word_choice: bool = False
+    """Whether an essay's error here is marked as a wrong word, and not as grammar or spelling."""
 
     @classmethod
     def of(cls, doubt: Doubt, *, wrong: bool) -> Self:
@@ -59,7 +62,7 @@ class Sample:
     examples: list[Example]
     uses: Counter[str]
     size: int
-    """In words for clean text, and otherwise in cases."""
+    """In words for clean text, in wrong words for essays, and otherwise in cases."""
 
 
 def corpus_sentences(folder: Path, language: Language) -> list[str]:
@@ -111,7 +114,9 @@ class Texts:
         for sentence in self._sentences:
             tokens = self._language.tokenize(sentence)
             slips = (i for i, token in enumerate(tokens) if token.lemma in rules.slips)
-            if any(rules.usual(rules.pairings([tokens[i].lemma], tokens[:i], tokens[i + 1 :])) for i in slips):
+            if any(
+                rules.usual(rules.pairings([tokens[i].lemma], tokens[:i], tokens[i + 1 :])) for i in slips
+            ):
                 found += [(use, False) for use in self._confusions.uses(sentence) if use.usual]
             if (words := words + len(tokens)) >= COLLOCATE_WORDS:
                 break
@@ -137,8 +142,8 @@ class Texts:
                     yield use, self._language.fold(case.answer)
 
     def essays(self, file: Path) -> Iterator[tuple[Use, set[str]]]:
-        """The uses in the file's odd lines, with the types of the errors marked there."""
-        for line in file.read_text(encoding="utf-8").splitlines()[::2]:
+        """The uses in the file, with the types of the errors marked there."""
+        for line in file.read_text(encoding="utf-8").splitlines():
             essay = json.loads(line)
             for first, last in self._language.sentences(essay["text"]):
                 for use in self._confusions.uses(essay["text"][first:last]):
@@ -172,6 +177,10 @@ class Texts:
                     shift += sum(map(_growth, new))
                     meant[new[-1].end + shift - len(new[-1].text)] = token.lemma
             yield apply_edits(text, edits), meant
+
+
+def is_word_choice(types: set[str]) -> bool:
+    return not types.isdisjoint(WRONG_WORDS)
 
 
 def _growth(edit: Edit) -> int:
@@ -211,9 +220,15 @@ class Reader:
 
     def sample(self, labelled: Sequence[Labelled], size: int) -> Sample:
         wrong = dict(labelled)
-        batches = (doubts(self.encoder, batch, self.probe, self.bar) for batch in chunks(wrong, _BATCH))
-        examples = [Example.of(doubt, wrong=wrong[doubt.use]) for batch in batches for doubt in batch]
-        return Sample(examples, Counter(use.lemmas[0] for use in wrong), size)
+        examples = [Example.of(doubt, wrong=wrong[doubt.use]) for doubt in self._doubts(wrong)]
+        return Sample(examples, Counter(use.lemmas[0] for use in wrong if use.offered > 1), size)
+
+    def marked(self, essays: Sequence[tuple[Use, set[str]]]) -> list[Example]:
+        types = dict(essays)
+        return [
+            replace(Example.of(d, wrong=bool(types[d.use])), is_word_choice=is_word_choice(types[d.use]))
+            for d in self._doubts(types)
+        ]
 
     def right(self, uses: Sequence[Use]) -> Sample:
         return self.sample([(use, False) for use in uses], len(uses))
@@ -221,6 +236,10 @@ class Reader:
     def swapped(self, swaps: Sequence[tuple[Use, str]]) -> Sample:
         """Only the swaps that would be put right are kept."""
         meant = dict(swaps)
-        found = doubts(self.encoder, list(meant), self.probe, self.bar)
+        found = self._doubts(meant)
         examples = [Example.of(doubt, wrong=True) for doubt in found if doubt.best == meant[doubt.use]]
         return Sample(examples, Counter(), len(meant))
+
+    def _doubts(self, uses: Iterable[Use]) -> Iterator[Doubt]:
+        for batch in chunks(uses, _BATCH):
+            yield from doubts(self.encoder, batch, self.probe, self.bar)

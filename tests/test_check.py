@@ -25,7 +25,7 @@ MISUSES = [
     ("Powerful coffee keeps me awake", "Powerful", "Strong"),
     ("She did a terrible spelling mistake.", "did", "made"),
     ("He opened the light and sat down.", "opened", "turned on"),
-    ("The war had a terrible affect on the children of the city.", "affect", "effect"),
+    ("Could you borrow your pen to me for a minute?", "borrow", "lend"),
     ("The minister must take full burden for the failure of the plan.", "burden", "responsibility"),
     ("他做了一个错误。", "做", "犯"),  # He "did" a mistake.
     ("這個問題必須馬上決定，不能再拖了，他們做了一個錯誤。", "做", "犯"),  # ...they "did" a mistake.

@@ -148,8 +148,8 @@ def _doubt(neural: Neural, glance: Glance, use: Use, given: Sequence[float | Non
     if not (rivals := sorted(usual or beating, key=lambda rival: -rival[1])):
         return None
     best, margin = rivals[0]
-    word, rival, frequency = use.lemmas[0], use.lemmas[best], use.gap.language.frequency
-    fillers = neural.slot(use.gap).fillers
+    gap, word, rival = use.gap, use.lemmas[0], use.lemmas[best]
+    fillers, frequency = neural.slot(gap).fillers, gap.language.frequency
     features = {
         "margin": margin,
         "margin_as_inflected": scores[best] - scores[0],
@@ -162,6 +162,7 @@ def _doubt(neural: Neural, glance: Glance, use: Use, given: Sequence[float | Non
         "rival_frequency": math.log(_RARE + frequency(rival)),
         "shared_letters": len(set(word) & set(rival)) / min(len(set(word)), len(set(rival))),
         "unlisted": float(rival not in glance.use.lemmas),
+        "hard_words": relatives(gap.language).hard_share(gap.text) if use.is_open and not use.named else 0.0,
     }
-    offered = tuple(Rival(use.gap.candidates[i], use.lemmas[i], lead) for i, lead in rivals)
+    offered = tuple(Rival(gap.candidates[i], use.lemmas[i], lead) for i, lead in rivals)
     return Doubt(glance.use, offered, features)

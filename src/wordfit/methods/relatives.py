@@ -4,10 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from wordfit.languages import Language
+from wordfit.languages import Language, Pos
 from wordfit.languages.lexicon import Trait
 
 _LEAST_ZIPF = 3.0
+_MIDDLE_LEVEL = 4
+# A sentence counts as having so many more easy words, so that a very short one is not judged by one hard word.
+_EASY_START = 3
 _MOST = 30
 _SHARED_WORTH = 0.5
 _CONTENT = (Trait.NOUN | Trait.VERB | Trait.ADJECTIVE | Trait.ADVERB).value
@@ -29,6 +32,12 @@ class Relatives:
         level, zipf = self._lexicon.levels[number], self._lexicon.zipf[number]
         return bool(0 < level < len(self._language.levels) and zipf >= _LEAST_ZIPF)
 
+    def hard_share(self, sentence: str) -> float:
+        """How many of the words are past a learner's middle levels. Who writes many seldom picks a wrong one."""
+        tokens = (token for token in self._language.tokenize(sentence) if token.pos is not Pos.PUNCTUATION)
+        levels = [self._lexicon.levels[self._lexicon.number(token.lemma)] for token in tokens]
+        return float(sum(not 0 < level <= _MIDDLE_LEVEL for level in levels) / (len(levels) + _EASY_START))
+
     def of(self, word: str) -> list[str]:
         """The closest and commonest, less opposites, siblings, and shorter words, which a model overrates."""
         lexicon, own = self._lexicon, self._lexicon.number(word)
@@ -43,7 +52,11 @@ class Relatives:
             np.argsort(-closeness[near] * (lexicon.zipf[near] - _LEAST_ZIPF + 0.5), kind="stable")[:_MOST]
         ]
         found = (lexicon.words[number] for number in best)
-        return [other for other in found if len(other) >= len(word) and not self._language.are_opposed(word, other)]
+        return [
+            other
+            for other in found
+            if len(other) >= len(word) and not self._language.are_opposed(word, other)
+        ]
 
 
 @cache

@@ -27,7 +27,11 @@ class Collocations:
         self._right: set[Pairing] = set()
         for rule in map(_RULE.fullmatch, rules):
             assert rule
-            meant, sides, partners = listed_words(rule["meant"]), _SIDES[rule["side"]], rule["partners"].split()
+            meant, sides, partners = (
+                listed_words(rule["meant"]),
+                _SIDES[rule["side"]],
+                rule["partners"].split(),
+            )
             self._right.update(product(meant, sides, partners))
             for pairing in product(rule["written"].split(), sides, partners):
                 self._usual.setdefault(pairing, []).extend(meant)

@@ -114,4 +114,4 @@ class Confusions:
 @lru_cache(maxsize=1 << 16)
 def _base_form(language: Language, key: str) -> str:
     """Out of context. A token's own lemma follows a guess at its class, and leaves `did` as it is."""
-    return language.base_form(key, 0, len(key))
+    return language.base_form(key, 0, len(key)) if len(key) > 1 else key
