@@ -9,26 +9,24 @@ from pathlib import Path
 
 from wordfit import WordFit
 from wordfit.evaluation.statistics import Share
-from wordfit.languages import apply_edits
+from wordfit.languages import Edit, apply_edits
 
 SETS = {"zh": ("zh-hanls", "HSK4"), "en": ("en-tsar-test", "B1"), "ja": ("ja-snow-nouns", "N4")}
 
 
 def measure(file: Path, lang: str, level: str) -> None:
-    fit = WordFit(lang, index=False)
     rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
-    hard = replaced = right = 0
+    text = "".join(row["text"] + "\n\n" for row in rows)
+    found = WordFit(lang, index=False).simplify(text, level=level).words
+    hard = replaced = right = at = 0
     for row in rows:
-        text, start, end = row["text"], row["start"], row["end"]
-        words = [
-            word for word in fit.simplify(text, level=level).words if word.start < end and word.end > start
-        ]
+        start, end, at = at + row["start"], at + row["end"], at + len(row["text"]) + 2
+        words = [word for word in found if word.start < end and word.end > start]
         hard += bool(words)
         if edits := [edit for word in words for edit in word.edits[-1:]]:
             replaced += 1
-            right += apply_edits(text, edits).lower() in {
-                (text[:start] + gold + text[end:]).lower() for gold in row["gold"]
-            }
+            golds = (apply_edits(text, [Edit(start, end, gold)]).lower() for gold in row["gold"])
+            right += apply_edits(text, edits).lower() in golds
     print(
         f"{file.stem} at {level}: of {len(rows)} targets, {hard / len(rows):.1%} are hard and "
         f"{replaced / len(rows):.1%} replaced; in the gold: {Share.of(right, replaced)}",

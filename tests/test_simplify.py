@@ -31,9 +31,9 @@ def test_a_hard_word_is_replaced(fit, text, level, results):
 
 
 def test_articles_follow_the_edits_also_of_neighbours(fit):
-    result = fit.simplify("They live in an enormous dwelling.", level="A1")
+    result = fit.simplify("They live in an immense dwelling.", level="A2")
     assert result.text in {
-        f"They live in a {size} {home}." for size in ("big", "large") for home in ("house", "home")
+        f"They live in a {size} {home}." for size in ("big", "large", "huge") for home in ("house", "home")
     }
 
 

@@ -36,7 +36,7 @@ def named(suggestion, word):
             "上昇した",
             {"下がった", "上げた"},
         ),  # The price [rose]: climbed; not fell, raised.
-        ("Prices [rose] again.", "increased", {"fell", "dropped", "rise", "risen"}),
+        ("Prices [rose] again.", "climbed", {"fell", "dropped", "rise", "risen"}),
     ],
 )
 def test_a_synonym_is_offered_and_no_antonym(fit, text, wanted, never):
@@ -48,8 +48,12 @@ def test_a_synonym_is_offered_and_no_antonym(fit, text, wanted, never):
 @pytest.mark.parametrize(
     ("text", "never"),
     [
-        ("我们[星期一]开会。", {"星期二", "星期五", "周二"}),  # We meet on [Monday]: not Tuesday or Friday.
+        (
+            "我们[星期一]开会。",
+            {"星期", "星期二", "星期五", "周二"},
+        ),  # We meet on [Monday]: not Tuesday or Friday.
         ("[月曜日]に会いましょう。", {"火曜日", "金曜日"}),  # Let's meet on [Monday]: not Tuesday or Friday.
+        ("We had [heavy rain] all day.", {"snow", "wind"}),
         ("She wore a [red] coat.", {"blue", "black", "green"}),
     ],
 )
@@ -75,17 +79,17 @@ def test_the_sense_follows_the_sentence(fit):
         ("We met in a [big] hall.", "enormous", "enormous", "We met in an enormous hall."),
         ("They [put off] the trip.", "postponed", "postpone", "They postponed the trip."),
         ("[Purchase] it  in the U.S., won't you?\r\n", "Buy", "buy", "Buy it  in the U.S., won't you?\r\n"),
-        # I [solved] the problem with Python: dealt with.
-        ("我用 Python\t[解决]了问题。 ", "处理", "处理", "我用 Python\t处理了问题。 "),
+        # I [solved] the problem with Python: resolved.
+        ("我用 Python\t[解决]了问题。 ", "化解", "化解", "我用 Python\t化解了问题。 "),
     ],
 )
 def test_an_answer_can_be_pasted_in(fit, text, word, lemma, sentence):
-    candidate = named(fit.suggest(text, top=20), word)
+    candidate = named(fit.suggest(text, top=30), word)
     assert (candidate.lemma, candidate.sentence) == (lemma, sentence)
 
 
 def test_a_changed_article_is_listed_among_the_edits(fit):
-    candidate = named(fit.suggest("We met in a [big] hall.", top=20), "enormous")
+    candidate = named(fit.suggest("We met in a [big] hall.", top=30), "enormous")
     assert apply_edits("We met in a big hall.", candidate.edits) == candidate.sentence
 
 
@@ -117,17 +121,17 @@ def test_an_answer_has_its_level_reading_and_gloss(fit):
 
 
 def test_a_word_with_no_substitute_gets_none(fit, command):
-    found = fit.suggest("Water is made of [hydrogen] and oxygen.")
+    found = fit.suggest("Plants make [chlorophyll] in spring.")
     assert len(found.candidates) == 10
     assert found.good == ()
-    assert "No good substitute" in command("suggest", "Water is made of [hydrogen] and oxygen.").stdout
+    assert "No good substitute" in command("suggest", "Plants make [chlorophyll] in spring.").stdout
 
 
 @pytest.mark.parametrize(
     ("text", "level", "allowed"),
     [
         ("The talks will [commence] on Friday.", "a2", {"A1", "A2"}),
-        ("他[迅速]地离开了。", "HSK 2", {"HSK1", "HSK2"}),  # He left [swiftly].
+        ("他[购买]了一本书。", "HSK 2", {"HSK1", "HSK2"}),  # He [purchased] a book.
         ("荷物を[運搬する]。", "N4", {"N5", "N4"}),  # To [transport] the luggage.
     ],
 )

@@ -129,10 +129,16 @@ class Language(ABC):
     def plain_words(self) -> dict[str, list[str]]:
         """For a hard word, the easy ones that are known to stand for it in its usual sense."""
         found: dict[str, list[str]] = {}
-        for easy, _, harder in (line.partition(": ") for line in self.data("plain.txt")):
-            for hard in harder.split(", "):
+        for easy, harder in self.harder_words.items():
+            for hard in harder:
                 found.setdefault(hard, []).append(easy)
         return found
+
+    @cached_property
+    def harder_words(self) -> dict[str, list[str]]:
+        """For an easy word, the harder ones that it can stand for."""
+        rows = (line.partition(": ") for line in self.data("plain.txt"))
+        return {easy: harder.split(", ") for easy, _, harder in rows}
 
     def sample_sentences(self) -> list[str]:
         """Varied prose, for seeing what a model's layers usually carry."""

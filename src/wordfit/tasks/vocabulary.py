@@ -114,11 +114,12 @@ class WordList:
         kept = self._levels_up_to(language, level) if level else None
         words = {language.fold(word) for word, label in self.entries if kept is None or label in kept}
         lexicon = language.lexicon
+        inflected = {form for form, _ in lexicon.inflected_forms()}
         # Lists have entries such as `children` and あいさつする, which the lexicon has in dictionary form.
         words |= {
             language.base_form(word, 0, len(word))
             for word in words
-            if not lexicon.offered[lexicon.number(word)]
+            if not lexicon.offered[lexicon.number(word)] or word in inflected
         }
         if not any(map(lexicon.number, words)):
             raise InputError(f"{self.name} has no {language.name} words; give a list with one word a line")

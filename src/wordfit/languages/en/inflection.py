@@ -22,6 +22,7 @@ _BEFORE_PARTICIPLES = frozenset(
 ).union(tokens.DETERMINERS)
 _PARTICLES = frozenset("up down out off away back".split()).union(tokens.PREPOSITIONS, {"to", "after"})
 _AUXILIARY_FORMS = ("do", "does", "has", "have")  # The tables also take these for nouns.
+_NOUNS_FIRST = ("ground", "wound", "bit", "shot", "thought", "dove")
 _SKIPPED = frozenset("not never also been i you he she it we they".split())
 
 
@@ -43,10 +44,13 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
     following = next((token.key for token in around if token.start >= end), "")
     keys = [word.key for word in words]
     order = tokens.likely(before[-1] if before else None, following)
-    opens_with_verb = Pos.VERB in forms.lemmas(keys[0]) and (keys[-1] in _PARTICLES or order[0] is Pos.VERB)
+    is_past = bool(before) and before[-1].pos is Pos.NOUN and _is_past(keys[0])
+    opens_with_verb = is_past or (
+        Pos.VERB in forms.lemmas(keys[0]) and (keys[-1] in _PARTICLES or order[0] is Pos.VERB)
+    )
     head = 0 if opens_with_verb else len(keys) - 1
     known = forms.lemmas(keys[head])
-    if (opens_with_verb and len(keys) > 1) or (keys[head] in _AUXILIARY_FORMS):
+    if (opens_with_verb and len(keys) > 1) or is_past or keys[head] in _AUXILIARY_FORMS:
         known = {Pos.VERB: known[Pos.VERB]}
     readings = [
         (pos, tag)
@@ -62,6 +66,14 @@ def place(near: str, start: int, end: int, offset: int) -> Place:
     if pos is Pos.FUNCTION and not known:
         return Place(offset + start, offset + end, keys[0], pos)
     return EnglishPlace(offset + start, offset + end, " ".join(keys), pos, tuple(readings))
+
+
+def _is_past(key: str) -> bool:
+    """After a noun, `rose`, `fell` and `left` are far likelier to be verbs than what they look like."""
+    lemma = forms.lemmas(key).get(Pos.VERB, key)
+    return (
+        lemma != key and key not in _NOUNS_FIRST and key in forms.inflections(lemma, Pos.VERB).get("VBD", ())
+    )
 
 
 def _tags(key: str, lemma: str, pos: Pos, before: Sequence[Token], following: str) -> list[str]:
@@ -85,7 +97,7 @@ def _unlisted(key: str) -> tuple[str, list[Reading]]:
     """The lemma and readings of a word that the tables lack, by its ending."""
     if key.endswith("ly"):
         return key, [(Pos.ADVERB, "RB"), (Pos.ADJECTIVE, "JJ")]
-    if key.endswith("s") and not key.endswith(("ss", "us", "is", "'s")):
+    if key.endswith("s") and len(key) > 2 and not key.endswith(("ss", "us", "is", "'s")):
         return key[:-1], [(Pos.NOUN, "NNS"), (Pos.VERB, "VBZ")]
     if key.endswith(("ed", "ing")):
         return key, [

@@ -82,8 +82,8 @@ def _grade(draft: Draft) -> None:
 
     levels = cefrpy.CEFRAnalyzer()
     for text, word in draft.words.items():
-        if _WORD.fullmatch(text) and (level := levels.get_average_word_level_float(text)):
-            draft.grade(word, _plausible_level(level, word.frequency))
+        if _WORD.fullmatch(text) and (by_class := levels.get_pos_level_dict_for_word(text, True, True)):
+            draft.grade(word, _plausible_level(min(by_class.values()), word.frequency))
             word.traits |= Trait.COMMON if word.level <= 4 else 0
 
 

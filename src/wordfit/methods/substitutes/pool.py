@@ -50,13 +50,19 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     language, place = target.language, target.place
     lexicon = language.lexicon
     own, usual, written = target.number, target.usual, language.fold(target.text[place.start : place.end])
-    contrasts, barred = lexicon.contrasts(lexicon.number(usual)), _barred_valency(target)
+    # A phrase that no dictionary has takes the contrasts of its words: snow, for `heavy rain`.
+    heads = [usual] if own else language.keys(usual)
+    contrasts = {number for head in heads for number in lexicon.contrasts(lexicon.number(head))}
+    siblings, barred = " ".join(lexicon.words[number] for number in contrasts), _barred_valency(target)
     found = []
     for lemma in dict.fromkeys(lemmas):
         number = lexicon.number(lemma)
         if lemma == place.lemma or number in contrasts or lexicon.is_respelling(own, number):
             continue
         if language.are_opposed(usual, lemma) or int(lexicon.traits[number]) & _VALENCY == barred:
+            continue
+        # What a word shares with its siblings is only the name of their kind: 星期 in 星期一.
+        if lemma in usual and lemma in siblings and not language.separator:
             continue
         if written not in (forms := place.forms(lemma)):
             spelt = ((form, speller.spell(form)) for form in forms)

@@ -1,6 +1,7 @@
 """Ranks a target's options twice: all of them cheaply, then those that can still win, with care."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -87,21 +88,24 @@ class Ranker:
     def contest(self, target: Target, wish: Wish) -> Contest | None:
         """None if there is no allowed option."""
         language = self._language
-        synonyms = wish.synonyms.get(target.place.lemma) or wish.synonyms.get(language.fold(target.word), ())
-        plain = self._plain_words(target) if wish.simpler else []
-        given = [*synonyms, *plain, *(self._attested.seen_in_place(target) if self._attested else ())]
+        synonyms = _listed(target, wish.synonyms)
+        plain, harder = (_listed(target, words) for words in (language.plain_words, language.harder_words))
+        given = [
+            *synonyms,
+            *plain,
+            *harder,
+            *(self._attested.seen_in_place(target) if self._attested else ()),
+        ]
         survey = self._surveyor.survey(target, wish.allowed.mask if wish.allowed else None, given)
         options, mode = survey.options, {"simpler": wish.simpler}
         allowed = np.flatnonzero([not wish.allowed or option.lemma in wish.allowed for option in options])
         if not len(allowed):
             return None
         promise = _network(language, FIRST)({**survey.features, **mode}, len(options))
-        bonus = np.array(
-            [
-                _USERS_BONUS * (option.lemma in synonyms) + _PLAIN_BONUS * (option.lemma in plain)
-                for option in options
-            ]
-        )
+        # A short list of the user's is meant for this very word; a wordnet's long one mixes its senses.
+        users = max(_USERS_BONUS, 2 * _USERS_BONUS + 1 - math.log2(len(synonyms) or 1))
+        bonuses = dict.fromkeys(plain, _PLAIN_BONUS * wish.simpler) | dict.fromkeys(synonyms, users)
+        bonus = np.array([bonuses.get(option.lemma, 0) for option in options])
         # The leaders among all words stay in, allowed or not: the others are measured against them.
         rows = np.union1d(finalists(promise)[:_FEWEST_FINALISTS], finalists(promise, allowed))
         rows = np.union1d(rows, allowed[bonus[allowed] > 0][:_MOST_FAVOURED])
@@ -135,10 +139,6 @@ class Ranker:
             for row in contest.ranked
         ]
 
-    def _plain_words(self, target: Target) -> list[str]:
-        listed = self._language.plain_words
-        return listed.get(target.usual) or listed.get(target.place.lemma, [])
-
     def _distinct(self, options: Sequence[Option], ranked: list[int]) -> list[int]:
         """The first of each form, and of each word that has several spellings."""
         usual, seen, kept = self._language.lexicon.usual, set[object](), []
@@ -149,6 +149,11 @@ class Ranker:
                 kept.append(row)
             seen.update(names)
         return kept
+
+
+def _listed(target: Target, lists: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    names = (target.place.lemma, target.usual, target.language.fold(target.word))
+    return next((lists[name] for name in names if name in lists), ())
 
 
 @cache
