@@ -131,7 +131,8 @@ def _inflected(word: str, pos: Pos, tag: str) -> tuple[str, ...]:
     # Participles and adjectives stand in for each other: a tired, or a weary, man.
     if Pos.VERB in known and tag == "JJ" and word.endswith(("ed", "ing", "en")):
         return (word,)
-    if known and pos not in known:
+    # An inflected form is no dictionary word: `fell`, offered for `rose`, would slip by as no opposite of it.
+    if known and (pos not in known or (pos is Pos.VERB and known[pos] != word)):
         return ()
     spellings = forms.inflections(known.get(pos, word), pos).get(tag, ())
     if tag in forms.DEGREES and not spellings:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordfit.encoder.arrays import Floats
+from wordfit.languages import Pos
 from wordfit.languages.lexicon import Lexicon, Links, Trait
 from wordfit.methods.substitutes.first_pass import VIEWS, Expectations
 from wordfit.methods.substitutes.speller import Pieces, Speller
@@ -50,8 +51,8 @@ def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: E
     language, place = target.language, target.place
     lexicon = language.lexicon
     own, usual, written = target.number, target.usual, language.fold(target.text[place.start : place.end])
-    # A phrase that no dictionary has takes the contrasts of its words: snow, for `heavy rain`.
-    heads = [usual] if own else language.keys(usual)
+    # A phrase also takes the contrasts of its last word: snow, for `heavy rain`.
+    heads = {usual, usual.rpartition(" ")[2]} if place.pos is Pos.NOUN else {usual}
     contrasts = {number for head in heads for number in lexicon.contrasts(lexicon.number(head))}
     siblings, barred = " ".join(lexicon.words[number] for number in contrasts), _barred_valency(target)
     found = []
