@@ -114,9 +114,7 @@ class Texts:
         for sentence in self._sentences:
             tokens = self._language.tokenize(sentence)
             slips = (i for i, token in enumerate(tokens) if token.lemma in rules.slips)
-            if any(
-                rules.usual(rules.pairings([tokens[i].lemma], tokens[:i], tokens[i + 1 :])) for i in slips
-            ):
+            if any(rules.usual(rules.pairings([tokens[i].lemma], tokens, range(i, i + 1))) for i in slips):
                 found += [(use, False) for use in self._confusions.uses(sentence) if use.usual]
             if (words := words + len(tokens)) >= COLLOCATE_WORDS:
                 break

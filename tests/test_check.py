@@ -70,7 +70,7 @@ def test_offsets_count_code_points(fit):
 
 
 def test_a_misuse_after_many_chunks_is_found_at_its_offset(fit):
-    text = "".join(f"The number on this page is {n}. " for n in range(300))
+    text = "".join(f"This is page {n}. " for n in range(300))
     assert [found.start for found in fit.check(text + COFFEE)] == [len(text) + 8]
 
 
@@ -153,6 +153,11 @@ def test_the_lists_are_in_folded_form(language):
         ("en", "The progress does not stop.", set()),
         ("en", "The rain was very strong.", {"heavy"}),
         ("ja", "薬を毎日食べる。", {"飲む"}),  # I "eat" medicine every day.
+        ("ja", "薬はご飯を食べてから飲む。", set()),  # The medicine I take after eating a meal.
+        ("ja", "コーヒーゼリーを食べた。", set()),  # I ate coffee jelly.
+        ("ja", "寒い朝は水が冷たい。", set()),  # On cold mornings the water is cold.
+        ("ja", "外は寒いがビールを飲む。", set()),  # It is cold outside, but I drink beer.
+        ("ja", "気温が大きく下がった。", set()),  # The temperature fell greatly.
         ("ja", "パンを食べて薬を買う。", set()),  # I eat bread and buy medicine.
     ],
 )

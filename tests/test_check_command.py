@@ -83,12 +83,10 @@ def test_an_index_gives_evidence(run, write, tmp_path):
 
 
 def test_sets_ignore_and_calibration_from_the_settings_file(run, write):
-    text = write(
-        "a.txt", COFFEE + "The surgeon removed the tumour with a sharp spatula in the operating room.\n"
-    )
-    write("sets.txt", "tools: scalpel, spatula\n")
+    text = write("a.txt", COFFEE + "The ship dropped propeller in the bay for the night.\n")
+    write("sets.txt", "ship: anchor, propeller\n")
     write("wordfit.toml", '[check]\nsets = "sets.txt"\nignore = ["powerful coffee"]\n')
-    assert run("check", text).stdout == "a.txt:2:45: spatula → scalpel\n"
+    assert run("check", text).stdout == "a.txt:2:18: propeller → anchor\n"
     assert "wordfit-thresholds.json" in run("check", "--calibrate", text).stderr
     assert run("check", text).returncode == 0
 

@@ -19,10 +19,15 @@ def listed_words(listed: str) -> list[str]:
     return [word.replace("_", " ") for word in listed.split()]
 
 
+def _values(line: str) -> list[str]:
+    return line.partition(":")[2].split()
+
+
 class Collocations:
     def __init__(self, language: Language) -> None:
-        between, *rules = language.data("collocates.txt")
-        self._between = frozenset(between.removeprefix("between:").split())
+        between, after_only, exempt, *rules = language.data("collocates.txt")
+        self._between = {"before": set(_values(between)), "after": {*_values(between), *_values(after_only)}}
+        self._exempt = tuple(_values(exempt))
         self._usual: dict[Pairing, list[str]] = {}
         self._right: set[Pairing] = set()
         for rule in map(_RULE.fullmatch, rules):
@@ -38,8 +43,11 @@ class Collocations:
         self.slips = frozenset(word for word, _, _ in self._usual)
         """The words that are wrong with some partner."""
 
-    def pairings(self, words: Sequence[str], left: Sequence[Token], right: Sequence[Token]) -> list[Pairing]:
-        """For a word, under any of its dictionary forms, that stands between these tokens."""
+    def pairings(self, words: Sequence[str], tokens: Sequence[Token], at: range) -> list[Pairing]:
+        """For the word `at` some of the tokens, under any of its dictionary forms."""
+        if not words or (tokens[at[-1]].key not in words and tokens[at[-1]].key.endswith(self._exempt)):
+            return []
+        left, right = tokens[: at.start], tokens[at.stop :]
         return [
             (word, side, spelling)
             for side, outwards in (("before", right[:_REACH]), ("after", left[-_REACH:][::-1]))
@@ -58,8 +66,9 @@ class Collocations:
         """As far as the phrase goes. A noun may touch the word, or modify its partner: 薬を毎日飲む, a spelling error."""
         for i, token in enumerate(outwards):
             yield token
-            if token.key in self._between or token.pos in _MODIFIERS or (token.pos is Pos.NOUN and i == 0):
+            if token.key in self._between[side] or token.pos in _MODIFIERS:
                 continue
             if token.pos is Pos.NOUN and side == "before":
                 yield from outwards[i + 1 : i + 2]
-            return
+            if token.pos is not Pos.NOUN or side == "before" or i > 0:
+                return

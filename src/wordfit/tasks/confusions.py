@@ -47,7 +47,7 @@ class Confusions:
             if token.start < done or (token.pos is Pos.NAME and token.text.istitle()):
                 continue
             length, words = self._match(tokens[i : i + _MOST_TOKENS])
-            pairings = self._collocations.pairings(words, tokens[:i], tokens[i + length :]) if words else []
+            pairings = self._collocations.pairings(words, tokens, range(i, i + length))
             if self._collocations.is_usual(pairings):
                 continue
             usual = self._collocations.usual(pairings)
