@@ -116,6 +116,10 @@ class Language(ABC):
     def lexicon(self) -> "Lexicon":
         return _LEXICONS[self]
 
+    def word_lists(self) -> list[str]:
+        """The lines of any further lists of its own that go into its lexicon."""
+        return []
+
     @abstractmethod
     def compile_words(self, draft: "Draft", contrasts: "Contrasts") -> None:
         """Fill a lexicon from the language's dictionaries."""
@@ -180,7 +184,7 @@ def _load_lexicon(language: Language) -> "Lexicon":
         return draft
 
     versions = map(version, ("wordfreq", *language.dictionaries))
-    return Lexicon.load(language.name, [*versions, *scales], compile_lexicon)
+    return Lexicon.load(language.name, [*versions, *scales, *language.word_lists()], compile_lexicon)
 
 
 _LEXICONS = Loaded(_load_lexicon)

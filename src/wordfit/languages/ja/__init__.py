@@ -49,10 +49,13 @@ class Japanese(Language):
     def are_opposed(self, word: str, other: str) -> bool:
         return cjk.are_opposed(word, other)
 
+    def word_lists(self) -> list[str]:
+        return self.data("basics.txt")
+
     def compile_words(self, draft: "Draft", contrasts: "Contrasts") -> None:
         from wordfit.languages.ja.words import compile_words
 
-        rows = map(str.split, self.data("basics.txt"))
+        rows = map(str.split, self.word_lists())
         compile_words(
             draft, contrasts, {word: self.levels.index(row[0]) + 1 for row in rows for word in row[1:]}
         )
