@@ -1,6 +1,6 @@
 """`wordfit eval check` on samples of the data that nothing was fitted on, and on the misuses beside this file.
 
-python benchmarks/check_accuracy.py DATA [--lang zh] [--only clean gaps essays misuses]
+python benchmarks/check_accuracy.py DATA [--lang zh] [--only clean gaps misuses]
 """
 
 import argparse
@@ -18,20 +18,20 @@ from wordfit.files.text import read_lines
 from wordfit.languages import LANGUAGES
 
 CLEAN_BYTES, GAPS = 200_000, 400
-KINDS = ("clean", "gaps", "essays", "misuses")
+KINDS = ("clean", "gaps", "misuses")
 
 _MISUSE = re.compile(r"(.*)\{(.+)>(.+)\}(.*)")
 
 
-def shuffled(file: Path) -> list[str]:
+def shuffled(file: Path, seed: int) -> list[str]:
     lines = list(dict.fromkeys(read_lines(file)))
-    random.Random(0).shuffle(lines)
+    random.Random(seed).shuffle(lines)
     return lines
 
 
-def clean_text(data: Path, code: str, size: int) -> str:
+def clean_text(data: Path, code: str, size: int, seed: int = 0) -> str:
     """Random lines of news, of at most `size` bytes in all."""
-    text = "".join(shuffled(data / "clean" / f"{code}-news.txt.xz"))
+    text = "".join(shuffled(data / "clean" / f"{code}-news.txt.xz", seed))
     return text.encode()[:size].decode(errors="ignore").rpartition("\n")[0]
 
 
@@ -47,14 +47,11 @@ def misuses(code: str) -> dict[str, str]:
     return files
 
 
-def samples(data: Path, code: str, kind: str) -> dict[str, str]:
+def samples(data: Path, code: str, kind: str, seed: int) -> dict[str, str]:
     if kind == "clean":
-        return {kind: clean_text(data, code, CLEAN_BYTES)}
+        return {kind: clean_text(data, code, CLEAN_BYTES, seed)}
     if kind == "gaps":
-        return {kind: "".join(shuffled(data / "gaps" / f"{code}-news.jsonl")[:GAPS])}
-    if kind == "essays":
-        files = data.glob(f"learner/{code}-*.jsonl")
-        return {file.name: "".join(list(read_lines(file))[1::2]) for file in files}
+        return {kind: "".join(shuffled(data / "gaps" / f"{code}-news.jsonl", seed)[:GAPS])}
     return misuses(code)
 
 
@@ -63,10 +60,13 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--lang", nargs="*", default=list(LANGUAGES))
     parser.add_argument("--only", nargs="*", choices=KINDS, default=KINDS)
+    parser.add_argument("--seed", type=int, default=0, help="which lines are drawn")
     options = parser.parse_args()
     for code in options.lang:
         files = {
-            name: text for kind in options.only for name, text in samples(options.data, code, kind).items()
+            name: text
+            for kind in options.only
+            for name, text in samples(options.data, code, kind, options.seed).items()
         }
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             for name, text in files.items():

@@ -26,7 +26,9 @@ from wordfit.methods.misuse import LEAST_USUAL_MARGIN
 from wordfit.methods.verdict import Bars
 
 # Well inside the 0.5 a thousand words, and the half of findings on a marked error, that `check` is held to.
-FALSE_ALARMS_A_WORD, ESSAY_PRECISION = 0.38e-3, 0.58
+# Japanese news raises more alarms than the Japanese corpora do.
+FALSE_ALARMS_A_WORD = {"zh": 0.38e-3, "ja": 0.25e-3, "en": 0.38e-3}
+ESSAY_PRECISION = 0.58
 # Swaps are as likely in hard sentences as in easy ones, so the regression cannot learn this. From 0 to -4 it halves
 # the false alarms at the same recall in the essays; past that, recall falls.
 HARD_WORDS_WEIGHT = -4.0
@@ -89,11 +91,11 @@ def precise_bar(bars: Bars, essays: Sample) -> float:
     return round(bars.general + bars.excess(ranked[np.flatnonzero(precision >= ESSAY_PRECISION)[-1]]), 2)
 
 
-def fit(samples: Samples, screen: float, source: str) -> Bars:
+def fit(samples: Samples, screen: float, alarms_a_word: float, source: str) -> Bars:
     """Words' bars flatter the text that they came from, so the general one is set without them."""
     clean, weights = samples["clean"], fit_weights(samples) | {"hard_words": HARD_WORDS_WEIGHT}
     bars = Bars(source, screen, weights, 0.0, collocate_bar(samples["collocates"]), {})
-    bars = replace(bars, general=bar_passing(bars, clean.examples, FALSE_ALARMS_A_WORD * clean.size))
+    bars = replace(bars, general=bar_passing(bars, clean.examples, alarms_a_word * clean.size))
     bars = replace(bars, words=word_bars(bars, samples))
     if "essays" in samples:
         return replace(bars, general=max(bars.general, precise_bar(bars, samples["essays"])))
@@ -125,13 +127,13 @@ def main() -> None:
     options.cache.mkdir(parents=True, exist_ok=True)
     for language in map(LANGUAGES.__getitem__, options.lang):
         evidence = Evidence(options.data, options.cache, language)
-        source = "Clean and swapped sentences of the public corpora named in docs/check.md"
+        source = "Clean and swapped sentences of the public corpora named in docs/licences.md"
         source += "; the TOCFL learner essays (Lee, Tseng and Chang 2018)" * bool(evidence.essay_file)
         fitted, samples = evidence.probe(), evidence.samples()
         weights = [float(f"{weight:.3g}") for weight in fitted.weights]
         stored = {"source": source, "model": language.default_model, "bias": round(fitted.bias, 3)}
         save(language, probe.FILE_NAME, stored | {"weights": weights})
-        bars = fit(samples, evidence.screen_bar(), source)
+        bars = fit(samples, evidence.screen_bar(), FALSE_ALARMS_A_WORD[language.code], source)
         save(language, verdict.FILE_NAME, asdict(bars))
         print(language.name)
         report(bars, samples)
