@@ -108,6 +108,10 @@ class Language(ABC):
         """A copy of the same length, in the script of the lexicon."""
         return text
 
+    def lemmas_of(self, word: str) -> tuple[str, ...]:
+        """Every word that a folded form could belong to, whatever its sentence: `lower` may be `low`."""
+        return (word,)
+
     def are_opposed(self, word: str, other: str) -> bool:
         """Whether two folded words are opposites or siblings by their very form: happy, unhappy; 上班, 下班."""
         return False

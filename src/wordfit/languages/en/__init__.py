@@ -41,6 +41,9 @@ class English(Language):
     def _place(self, near: str, start: int, end: int, offset: int) -> Place:
         return inflection.place(near, start, end, offset)
 
+    def lemmas_of(self, word: str) -> tuple[str, ...]:
+        return (word, *forms.lemmas(word).values())
+
     def are_opposed(self, word: str, other: str) -> bool:
         return forms.are_opposed(word, other)
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordfit.encoder.arrays import Floats
-from wordfit.languages import Pos
 from wordfit.languages.lexicon import Lexicon, Links, Trait
+from wordfit.methods.substitutes.contrast import Contrasted
 from wordfit.methods.substitutes.first_pass import VIEWS, Expectations
 from wordfit.methods.substitutes.speller import Pieces, Speller
 from wordfit.methods.target import Target
@@ -49,21 +49,15 @@ def drawn(
 def options(target: Target, speller: Speller, lemmas: Iterable[str], expected: Expectations) -> list[Option]:
     """Each lemma in the form that fits best, less the target's own forms, opposites and siblings."""
     language, place = target.language, target.place
-    lexicon = language.lexicon
-    own, usual, written = target.number, target.usual, language.fold(target.text[place.start : place.end])
-    # A phrase also takes the contrasts of its last word: snow, for `heavy rain`.
-    heads = {usual, usual.rpartition(" ")[2]} if place.pos is Pos.NOUN else {usual}
-    contrasts = {number for head in heads for number in lexicon.contrasts(lexicon.number(head))}
-    siblings, barred = " ".join(lexicon.words[number] for number in contrasts), _barred_valency(target)
+    lexicon, own = language.lexicon, target.number
+    written = language.fold(target.text[place.start : place.end])
+    contrasted, barred = Contrasted(target), _barred_valency(target)
     found = []
     for lemma in dict.fromkeys(lemmas):
         number = lexicon.number(lemma)
-        if lemma == place.lemma or number in contrasts or lexicon.is_respelling(own, number):
+        if lemma == place.lemma or lemma in contrasted or lexicon.is_respelling(own, number):
             continue
-        if language.are_opposed(usual, lemma) or int(lexicon.traits[number]) & _VALENCY == barred:
-            continue
-        # What a word shares with its siblings is only the name of their kind: 星期 in 星期一.
-        if lemma in usual and lemma in siblings and not language.separator:
+        if int(lexicon.traits[number]) & _VALENCY == barred:
             continue
         if written not in (forms := place.forms(lemma)):
             spelt = ((form, speller.spell(form)) for form in forms)
