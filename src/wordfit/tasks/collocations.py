@@ -63,7 +63,7 @@ class Collocations:
         return not self._right.isdisjoint(pairings)
 
     def _partners(self, outwards: Sequence[Token], side: str) -> Iterator[Token]:
-        """As far as the phrase goes. A noun may touch the word, or modify its partner: 薬を毎日飲む, a spelling error."""
+        """As far as the phrase goes. One noun may come between: 薬を毎日飲む, a spelling error."""
         for i, token in enumerate(outwards):
             yield token
             if token.key in self._between[side] or token.pos in _MODIFIERS:
