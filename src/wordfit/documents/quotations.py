@@ -10,7 +10,7 @@ _INSIDE = r"(?:(?!\n\s*\n|\r\r)[^{0}]){{0,{1}}}"
 _QUOTATION = re.compile(
     "|".join(
         (
-            *(f"{opening}{_INSIDE.format(closing, _LONGEST)}{closing}?" for opening, closing in _PAIRS),
+            *(f"{pair[0]}{_INSIDE.format(pair[1], _LONGEST)}{pair[1]}?" for pair in _PAIRS),
             r'(?<![A-Za-z0-9])"(?=\S)' + _INSIDE.format('"', _LONGEST) + '"?',
             r"(?<![A-Za-z0-9])['‘](?=\S)(?:[^'’‘\n]|(?<=[A-Za-z])['’](?=[a-z])){1,300}['’](?![A-Za-z])",
             r"^ {0,3}>.*",

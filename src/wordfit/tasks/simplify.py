@@ -166,10 +166,18 @@ class _Rewriter:
                 if self._is_safe(spot, best) and used.setdefault(best.lemma, own) == own:
                     made += edits
                     chosen = offer.word
+            line, column = self._document.position(start)
             yield HardWord(
-                *(start, end, *self._document.position(start), self._document.text[start:end]),
-                *(tuple(offer for _, _, offer in offers), chosen),
-                *(level_name(self._language, own), self._language.code, is_quoted),
+                start=start,
+                end=end,
+                line=line,
+                column=column,
+                word=self._document.text[start:end],
+                candidates=tuple(offer for _, _, offer in offers),
+                replacement=chosen,
+                level=level_name(self._language, own),
+                lang=self._language.code,
+                quoted=is_quoted,
             )
 
     def _after_edits(self, target: Target, made: Sequence[Edit]) -> list[Proposal]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -110,9 +110,7 @@ class Suggester:
 
     def suggest_many(self, rows: Iterable[Row | Failure], request: Request) -> Iterator[Suggestion | Failure]:
         def answer(targets: list[tuple[RowId, Target]]) -> list[Suggestion | Failure]:
-            return by_group(
-                targets, lambda item: item[1].language, lambda *group: self._answer(*group, request)
-            )
+            return by_group(targets, lambda item: item[1].language, partial(self._answer, request))
 
         return answer_rows(rows, lambda row: self._target(row, request), answer, _CHUNK)
 
@@ -128,7 +126,7 @@ class Suggester:
         return Target.at(text, start, end, language)
 
     def _answer(
-        self, language: Language, group: list[tuple[RowId, Target]], request: Request
+        self, request: Request, language: Language, group: list[tuple[RowId, Target]]
     ) -> Iterator[Suggestion | Failure]:
         wish, method = self.wish(request, language), self.method(language, request.method)
         index = self._resources.index(language)

@@ -18,14 +18,9 @@ _TRAITS = {
     Pos.ADJECTIVE: Trait.ADJECTIVE,
     Pos.ADVERB: Trait.ADVERB,
 }
-_BRITISH = ((r"our", "or"), (r"is(?=e|at|ing)", "iz"), (r"yse", "yze"), (r"re$", "er"), (r"ence$", "ense"))
-_BRITISH += (
-    (r"ogue$", "og"),
-    (r"mme$", "m"),
-    (r"ll(?=[eio])", "l"),
-    (r"[ao]e", "e"),
-    (r"[ -]", ""),
-    (r"st$", ""),
+_BRITISH = (
+    *((r"our", "or"), (r"is(?=e|at|ing)", "iz"), (r"yse", "yze"), (r"re$", "er"), (r"ence$", "ense")),
+    *((r"ogue$", "og"), (r"mme$", "m"), (r"ll(?=[eio])", "l"), (r"[ao]e", "e"), (r"[ -]", ""), (r"st$", "")),
 )
 _BASIC_FREQUENCY = 2.5e-4
 _RAREST = 3e-8

@@ -56,9 +56,10 @@ def compile_words(draft: Draft, contrasts: Contrasts, basics: Mapping[str, int])
     for entry in sorted(jmdict(), key=lambda entry: (not entry.is_common, len(entry.spellings) > 2)):
         _add_entry(draft, contrasts, entry, graded)
     for morpheme in tokens.dictionary().entries():
-        if groups := morpheme.synonym_group_ids():
-            word = draft.words.get(fold_latin(morpheme.surface()))
-            for group in groups if word and morpheme.surface() == morpheme.dictionary_form() else ():
+        groups = morpheme.synonym_group_ids()
+        is_headword = groups and morpheme.surface() == morpheme.dictionary_form()
+        if is_headword and (word := draft.words.get(fold_latin(morpheme.surface()))):
+            for group in groups:
                 draft.link(word, Link.SYNONYM, group)
     _count_examples(draft)
     for text, level in basics.items():
