@@ -4,7 +4,7 @@ import argparse
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
@@ -62,6 +62,13 @@ def run_batch(
     if failed:
         say(first if failed == 1 else f"{failed} rows were not answered; the first is {first}")
     return 2 if failed else 0
+
+
+def status(failures: Sequence[Failure]) -> int:
+    """The exit status of an evaluation that had to leave these rows out."""
+    if failures:
+        say(f"left out {len(failures)} bad row(s); the first is {failures[0].id}: {failures[0].error}")
+    return 2 if failures else 0
 
 
 def _as_they_arrive(rows: Iterable[A]) -> Iterator[list[A]]:

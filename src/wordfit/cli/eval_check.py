@@ -2,10 +2,11 @@
 
 import argparse
 
+from wordfit.cli.batch import status
 from wordfit.cli.check import add_settings, settle
 from wordfit.cli.documents import add_config
 from wordfit.cli.options import Commands, add_shared, make_wordfit
-from wordfit.cli.output import print_json, print_table, printable, say
+from wordfit.cli.output import print_json, print_table, printable
 from wordfit.evaluation.check import FALSE_ALARMS, CheckReport, Figure, Marker, evaluate_check
 
 
@@ -28,10 +29,7 @@ def run(options: argparse.Namespace) -> int:
     marker = Marker(make_wordfit(options), options.ignore, options.thresholds or {})
     report = evaluate_check(marker, options.files, progress=True)
     (print_json if options.json else show)(report)
-    if report.failures:
-        first = report.failures[0]
-        say(f"left out {len(report.failures)} bad row(s); the first is {first.id}: {first.error}")
-    return 2 if report.failures else 0
+    return status(report.failures)
 
 
 def show(report: CheckReport) -> None:

@@ -4,8 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
+from wordfit.cli.batch import status
 from wordfit.cli.options import Commands, add_sets_file, add_shared, make_wordfit
-from wordfit.cli.output import print_json, print_table, printable, say
+from wordfit.cli.output import print_json, print_table, printable
 from wordfit.evaluation.choose import ALL, LEVEL, ChoiceReport, evaluate_choose
 
 _MARKUP = re.compile(r"[\\|*_`<>\[\]&]")
@@ -32,10 +33,7 @@ def run(options: argparse.Namespace) -> int:
         make_wordfit(options), options.files, methods=methods, sets=options.set, progress=True
     )
     (print_json if options.json else show_markdown if options.markdown else show)(report)
-    if report.failures:
-        first = report.failures[0]
-        say(f"left out {len(report.failures)} bad row(s); the first is {first.id}: {first.error}")
-    return 2 if report.failures else 0
+    return status(report.failures)
 
 
 def show(report: ChoiceReport) -> None:

@@ -2,7 +2,8 @@
 
 import argparse
 
-from wordfit.cli.eval_suggest import add_methods, print_notes, request_of, status
+from wordfit.cli.batch import status
+from wordfit.cli.eval_suggest import add_methods, print_notes, request_of
 from wordfit.cli.options import Commands, add_reading, add_shared, make_wordfit
 from wordfit.cli.output import print_json, print_table, printable, say
 from wordfit.evaluation.paraphrase import (

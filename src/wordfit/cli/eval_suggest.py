@@ -1,13 +1,13 @@
 """`wordfit eval suggest`."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from wordfit.cli.batch import status
 from wordfit.cli.options import Commands, add_shared, make_wordfit
-from wordfit.cli.output import print_json, print_table, printable, say
+from wordfit.cli.output import print_json, print_table, printable
 from wordfit.cli.suggest import add_reader
 from wordfit.evaluation.suggest import GOLD_KINDS, SuggestReport, evaluate_suggest
-from wordfit.tasks.batch import Failure
 from wordfit.tasks.suggest import Request
 
 _SHOWN = (
@@ -60,12 +60,6 @@ def run(options: argparse.Namespace) -> int:
     )
     (print_json if options.json else show)(report)
     return status(report.failures)
-
-
-def status(failures: Sequence[Failure]) -> int:
-    if failures:
-        say(f"left out {len(failures)} bad row(s); the first is {failures[0].id}: {failures[0].error}")
-    return 2 if failures else 0
 
 
 def show(report: SuggestReport) -> None:
