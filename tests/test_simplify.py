@@ -31,9 +31,9 @@ def test_a_hard_word_is_replaced(fit, text, level, results):
 
 
 def test_articles_follow_the_edits_also_of_neighbours(fit):
-    result = fit.simplify("They live in an immense dwelling.", level="A2")
+    result = fit.simplify("We saw an immense dwelling.", level="A1")
     assert result.text in {
-        f"They live in a {size} {home}." for size in ("big", "large", "huge") for home in ("house", "home")
+        f"We saw a {size} {home}." for size in ("big", "large", "huge") for home in ("house", "home")
     }
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from wordfit.languages import Pos
 from wordfit.languages.lexicon.table import strengths
 from wordfit.methods.target import Target
 
@@ -17,9 +16,7 @@ class Contrasted:
         self._language, self._usual = target.language, target.usual
         lexicon = self._language.lexicon
         # A phrase also takes the contrasts of its last word: snow, for `heavy rain`.
-        heads = (
-            {self._usual, self._usual.rpartition(" ")[2]} if target.place.pos is Pos.NOUN else {self._usual}
-        )
+        heads = {self._usual, self._usual.rpartition(" ")[2]}
         listed = {number for head in heads for number in lexicon.contrasts(lexicon.number(head))}
         self._names = " ".join(lexicon.words[number] for number in listed)
         self._numbers = listed.union(
