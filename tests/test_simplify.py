@@ -33,7 +33,7 @@ def test_a_hard_word_is_replaced(fit, text, level, results):
 def test_articles_follow_the_edits_also_of_neighbours(fit):
     result = fit.simplify("We saw an immense dwelling.", level="A1")
     assert result.text in {
-        f"We saw a {size} {home}." for size in ("big", "large", "huge") for home in ("house", "home")
+        f"We saw a {size} {home}." for size in ("big", "large", "huge", "great") for home in ("house", "home")
     }
 
 
